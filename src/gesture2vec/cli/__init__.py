@@ -1,0 +1,1 @@
+"""The gesture2vec command."""

@@ -1,0 +1,1 @@
+"""Where recordings come from: GSL, NTU, folders and the demo signer."""

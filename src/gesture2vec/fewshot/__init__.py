@@ -1,0 +1,1 @@
+"""Heads that classify embeddings from a few examples."""

@@ -1,0 +1,1 @@
+"""Files in, skeleton types out, and the reverse."""

@@ -1,0 +1,1 @@
+"""Accuracy, overlap error and event matching, in numpy alone."""

@@ -1,0 +1,1 @@
+"""Input features, encoders, losses and saved weights."""

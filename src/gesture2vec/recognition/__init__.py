@@ -1,0 +1,1 @@
+"""What applications call: the model, gesture sets and the live stream."""

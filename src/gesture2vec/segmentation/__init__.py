@@ -1,0 +1,1 @@
+"""Where gestures start and end."""

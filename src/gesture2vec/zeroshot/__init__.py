@@ -1,0 +1,1 @@
+"""Gestures from text."""
