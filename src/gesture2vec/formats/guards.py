@@ -1,0 +1,36 @@
+"""What every reader does about a file that it cannot use."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from gesture2vec.errors import InputError
+
+
+@contextmanager
+def reading(path: Path, kind: str, remedy: str, max_bytes: int | None = None) -> Iterator[None]:
+    """Refuse a file past its size limit, and make any failure in the block one line that names it.
+
+    Parsers raise nearly anything on damaged bytes, `Exception` itself included.
+    """
+    try:
+        size = path.stat().st_size
+        if max_bytes is not None and size > max_bytes:
+            raise InputError(
+                f"{size >> 20} MB is past the limit of {max_bytes >> 20} MB for {kind}; split it"
+            )
+        yield
+    except InputError as error:
+        if str(error).startswith(str(path)):
+            raise
+        raise InputError(f"{path}: {error}") from error
+    except Exception as error:
+        if isinstance(error, OSError) and error.strerror:
+            raise InputError(f"{path}: {error.strerror}; check the path") from error
+        cause = " ".join(str(error).split())[:120] or type(error).__name__
+        raise InputError(f"{path}: cannot be read as {kind} ({cause}); {remedy}") from error
+
+
+def visible_entries(folder: Path) -> list[Path]:
+    """A folder's entries in order, without the hidden ones that systems and editors leave."""
+    return sorted(path for path in folder.iterdir() if not path.name.startswith((".", "__MACOSX")))
