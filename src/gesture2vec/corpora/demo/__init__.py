@@ -1,0 +1,1 @@
+"""A procedurally drawn signer, so that everything can run without a data set."""
