@@ -123,23 +123,24 @@ def _draw_head(canvas: Canvas, joint: dict[str, Array], looks: Looks) -> None:
     canvas.oval(near("head", (-0.022, -0.092)), 0.06, 0.03, looks.hair)
     canvas.oval(near("head", (0.046, -0.083)), 0.034, 0.028, looks.hair)
     for eye in ("left_eye", "right_eye"):
-        canvas.oval(near(eye, (0, -0.002)), 0.018, 0.0105, skin(0.62))
-        canvas.oval(joint[eye], 0.016, 0.008, WHITE)
-        canvas.oval(joint[eye], 0.0075, 0.008, DARK)
-        canvas.line(near(eye, (-0.018, -0.02), (0, -0.025), (0.018, -0.02)), 0.005, looks.hair)
+        canvas.oval(near(eye, (0, -0.002)), 0.017, 0.0095, skin(0.7))
+        canvas.oval(joint[eye], 0.015, 0.007, WHITE)
+        canvas.oval(joint[eye], 0.0082, 0.008, DARK)
+        canvas.line(near(eye, (-0.018, -0.02), (0, -0.025), (0.018, -0.02)), 0.004, looks.hair)
     canvas.line(near("nose", (0.006, -0.028), (0.012, 0.002)), 0.004, skin(0.88))
     canvas.line(near("nose", (-0.013, 0.006), (0, 0.012), (0.013, 0.006)), 0.004, skin(0.72))
     left, right = joint["mouth_left"][:2], joint["mouth_right"][:2]
     across = np.linspace(0, 1, 7)[:, None]
-    smile = left + across * (right - left) + across * (1 - across) * (0, 0.03 * canvas.zoom)
+    smile = left + across * (right - left) + across * (1 - across) * (0, 0.036 * canvas.zoom)
     red, green, blue = skin(0.8)
-    canvas.line(smile, 0.008, (red, green * 3 // 4, blue * 7 // 8))
+    canvas.line(smile, 0.006, (red, green * 3 // 4, blue * 7 // 8))
 
 
 def _draw_arm(canvas: Canvas, shoulder: Array, elbow: Array, wrist: Array, looks: Looks) -> None:
-    cuff = wrist + 0.3 * (elbow - wrist)
-    canvas.limb(np.array([shoulder + 0.06 * (elbow - shoulder), elbow]), 0.094, looks.shirt)
+    top, cuff = shoulder + 0.06 * (elbow - shoulder), wrist + 0.3 * (elbow - wrist)
+    canvas.limb(np.array([top, elbow]), 0.092, looks.shirt)
     canvas.limb(np.array([elbow, cuff]), 0.08, looks.shirt)
+    canvas.line([top, elbow], 0.074, shade(looks.shirt, 0.97))  # hides the elbow's seam
     canvas.limb(np.array([cuff, wrist]), 0.06, looks.skin)
 
 

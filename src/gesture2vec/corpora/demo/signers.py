@@ -1,6 +1,6 @@
 """The people: their build, their way of signing, their looks and how the camera sees them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -65,3 +65,9 @@ def random_signer(rng: np.random.Generator) -> Signer:
         zoom=rng.uniform(0.88, 1.0),
         centre=(rng.uniform(0.61, 0.72), rng.uniform(0.42, 0.47)),
     )
+
+
+def numbered_signer(number: int) -> Signer:
+    """The same person for the same number, and other looks than the next six have."""
+    signer = random_signer(np.random.default_rng(number))
+    return replace(signer, looks=LOOKS[(number - 1) % len(LOOKS)])

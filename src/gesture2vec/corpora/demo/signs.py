@@ -39,7 +39,6 @@ PATHS = ("still", *DIRECTIONS, "rising", "falling", "arc", "circle", "wheel", "s
 # Turns of the wrist, as a rotation vector in the hand's own frame.
 TURNS = {"none": (0, 0, 0), "wave": (0, 0, 0.9), "twist": (0, 1.9, 0), "nod": (-1.1, 0, 0)}
 SIZES = {"small": 0.09, "medium": 0.18, "large": 0.32}
-ONE_HANDED = ("right", "left")
 TWO_HANDED = ("mirrored", "alternating", "parallel", "supported")
 
 # The (fingers, palm) directions that a wrist takes without strain.
@@ -60,7 +59,7 @@ class Sign:
         path: one of `PATHS`. A repeated path that is not closed goes there and back.
         fingers: where straight fingers would point, a key of `DIRECTIONS`.
         palm: where the palm faces, at a right angle to `fingers`.
-        hands: one of `ONE_HANDED` or `TWO_HANDED`. When `supported`, the left palm lies still
+        hands: `right`, `left` or one of `TWO_HANDED`. When `supported`, the left palm lies still
             under the right hand.
         end_shape: the shape that the hand changes to as it moves.
         turn: a key of `TURNS`.
