@@ -1,0 +1,110 @@
+"""The fast encoder: one stream for what the hands do, one for where the arms go."""
+
+from typing import Literal, NamedTuple
+
+import torch
+from pydantic import Field, PositiveInt
+from torch import Tensor, nn
+from torch.nn import functional as F
+
+from gesture2vec.networks.features import HandFeatures, PathFeatures
+from gesture2vec.settings import Settings
+from gesture2vec.skeleton import Layout
+
+HEAD_WIDTH = 32
+
+
+class Stream(NamedTuple):
+    """A stretch of an embedding. A `handed` one tells a gesture from its mirror image."""
+
+    dimensions: int
+    handed: bool
+
+
+class TemporalConfig(Settings):
+    """Sizes of the two streams. `path_share` is the path stream's part of a cosine."""
+
+    kind: Literal["temporal"] = "temporal"
+    width: int = Field(128, gt=0, multiple_of=HEAD_WIDTH)
+    depth: PositiveInt = 4
+    path_width: int = Field(64, gt=0, multiple_of=HEAD_WIDTH)
+    path_depth: PositiveInt = 2
+    path_share: float = Field(0.2, gt=0, lt=1)
+    dropout: float = Field(0.1, ge=0, lt=1)
+
+
+class Block(nn.Module):
+    """Mixes neighbouring frames, optionally all frames, then channels."""
+
+    def __init__(self, width: int, attend: bool, dropout: float) -> None:
+        super().__init__()
+        self.neighbours = nn.Conv1d(width, width, 5, padding=2, groups=width)
+        self.attend = attend
+        if attend:
+            self.query_key_value = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, 3 * width))
+            self.attended = nn.Linear(width, width)
+        self.channels = nn.Sequential(
+            nn.LayerNorm(width), nn.Linear(width, 2 * width), nn.GELU(), nn.Linear(2 * width, width)
+        )
+        self.skip = nn.Dropout1d(dropout)
+
+    def forward(self, x: Tensor) -> Tensor:  # (batch, frames, width)
+        if self.attend:
+            heads = self.query_key_value(x).unflatten(-1, (3, -1, HEAD_WIDTH))
+            query, key, value = heads.permute(2, 0, 3, 1, 4)  # each (batch, heads, frames, width)
+            attended = F.scaled_dot_product_attention(query, key, value).transpose(1, 2).flatten(2)
+            x = x + self._sometimes(self.attended(attended))
+        return x + self._sometimes(self.channels(x + self.neighbours(x.mT).mT))
+
+    def _sometimes(self, branch: Tensor) -> Tensor:
+        """Stochastic depth: in training, a clip skips a whole branch."""
+        return self.skip(branch.flatten(1)).view_as(branch) if self.training else branch
+
+
+class Trunk(nn.Module):
+    """Frames of features to one unit vector."""
+
+    def __init__(self, channels: int, width: int, depth: int, dropout: float) -> None:
+        super().__init__()
+        self.entry = nn.Linear(channels, width)
+        self.blocks = nn.Sequential(*(Block(width, i % 2 == 1, dropout) for i in range(depth)))
+        self.norm = nn.LayerNorm(width)
+        self.importance = nn.Linear(width, 1)
+        self.exit = nn.Sequential(
+            nn.Dropout(dropout), nn.Linear(width, width), nn.BatchNorm1d(width, affine=False)
+        )
+
+    def forward(self, features: Tensor) -> Tensor:
+        frames = self.norm(self.blocks(self.entry(features)))
+        pooled = (frames * self.importance(frames).softmax(1)).sum(1)
+        return F.normalize(self.exit(pooled).float(), dim=-1)
+
+
+class TemporalEncoder(nn.Module):
+    """Normalised points (batch, frames, joints, 3) to the two streams, side by side.
+
+    The hand stream never sees the body, so what it learns from hands-only corpora holds when there
+    is one. It is zero for a clip with no hands.
+    """
+
+    def __init__(self, config: TemporalConfig, layout: Layout) -> None:
+        super().__init__()
+        width = config.width
+        self.streams = (Stream(width, handed=False), Stream(config.path_width, handed=True))
+        self.dimensions = width + config.path_width
+        self.path_share = config.path_share
+        self.hand_features, self.path_features = HandFeatures(layout), PathFeatures(layout)
+        self.hand = nn.Sequential(
+            nn.Linear(HandFeatures.channels, width), nn.GELU(), nn.Linear(width, width), nn.GELU()
+        )
+        self.hands = Trunk(2 * width, width, config.depth, config.dropout)
+        self.path = Trunk(
+            PathFeatures.channels, config.path_width, config.path_depth, config.dropout
+        )
+
+    def forward(self, points: Tensor) -> Tensor:
+        features = self.hand_features(points)  # (batch, frames, 2, channels)
+        has_hands = (features.flatten(1).abs().amax(1, keepdim=True) > 0).to(points.dtype)
+        hands = self.hands(self.hand(features).flatten(2)) * has_hands
+        path = self.path(self.path_features(points))
+        return torch.cat([hands * (1 - self.path_share) ** 0.5, path * self.path_share**0.5], dim=1)
