@@ -80,7 +80,7 @@ def draw(points: Array, signer: Signer, height: int = HEIGHT) -> Picture:
         _draw_arm(canvas, shoulder, elbow, wrist, signer.looks)
     for side in far_to_near:
         _draw_hand(canvas, points[MEDIAPIPE_75.part(f"{side}_hand")], signer)
-    return np.asarray(cv2.GaussianBlur(canvas.picture, (3, 3), 0.7), dtype=np.uint8)
+    return np.asarray(cv2.GaussianBlur(canvas.picture, (3, 3), 0), dtype=np.uint8)
 
 
 @lru_cache(maxsize=8)

@@ -16,6 +16,8 @@ WRIST, ROTATION, ANGLES = slice(0, 3), slice(3, 7), slice(7, 25)
 MIRROR = np.array([-1, 1, 1])
 DIAGONALS = {"rising": (-0.7, -0.7, 0), "falling": (-0.7, 0.7, 0)}
 CIRCLES = {"circle": ("up", "inward"), "wheel": ("up", "forward"), "stir": ("back", "inward")}
+# Signers turn an edge-on hand a little, so that its shape can be read.
+TO_THE_VIEWER = np.array([0, 0, -0.5])
 STROKE_SECONDS, REPETITION_SECONDS = 0.5, 0.28
 
 
@@ -77,7 +79,7 @@ def _arm(
     fingers = np.array(DIRECTIONS[sign.fingers], dtype=float)
     tilt = Rotation.from_rotvec(signer.tilt + rng.normal(0, 0.11 * signer.sloppiness, 3))
     turn = Rotation.from_rotvec(np.outer(swing - 0.5, TURNS[sign.turn]))
-    rotation = tilt * _rotation(fingers, np.array(DIRECTIONS[sign.palm])) * turn
+    rotation = tilt * _rotation(fingers, DIRECTIONS[sign.palm] + TO_THE_VIEWER) * turn
     first, last = SHAPES[sign.shape].angles, SHAPES[sign.end_shape or sign.shape].angles
     angles = first + np.outer(swing, last - first) + rng.normal(0, 0.06 * signer.sloppiness, 18)
     wrist = place - 0.6 * signer.palm_length * fingers + tilt.apply(path)
