@@ -1,0 +1,76 @@
+"""Finding people and palms in a whole picture, to start tracking them."""
+
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from gesture2vec.pose.region import Frame, Positions, Region, positions
+from gesture2vec.pose.runtime import Network, sigmoid
+
+MIN_SCORE = 0.5
+SAME_OBJECT_OVERLAP = 0.3
+
+
+class _Detector:
+    """A single-shot detector. `grids` lists each layer's stride and anchors a cell."""
+
+    def __init__(self, network: Network, grids: dict[int, int]) -> None:
+        self._network = network
+        layers = []
+        for stride, anchors in grids.items():
+            cells = np.arange(stride / 2, network.pixels, stride)
+            layers.append(np.repeat(cells + 1j * cells[:, None], anchors))
+        self._anchors = np.concatenate(layers)
+
+    def _detect(self, frame: Frame) -> Iterator[tuple[complex, float, Positions]]:
+        """Each object's centre, size and keypoints, the surest first."""
+        view, pixels = Region.around(frame), self._network.pixels
+        boxes, logits = self._network(view.crop(frame, pixels, cv2.BORDER_CONSTANT))
+        scores = sigmoid(logits[:, 0])
+        left = np.flatnonzero(scores >= MIN_SCORE)
+        left = left[np.argsort(-scores[left], kind="stable")]
+        while len(left):
+            found = positions(boxes[left].reshape(len(left), -1, 2))  # centre, extent, keypoints
+            at = np.delete(found, 1, axis=1) + self._anchors[left, None]
+            same = _overlaps(at[:, 0], found[:, 1].real) > SAME_OBJECT_OVERLAP
+            same[0] = True
+            mean = np.average(at[same], axis=0, weights=scores[left][same]) / pixels
+            size = np.average(found[same, 1].real, weights=scores[left][same]) / pixels
+            mean = view.centre + view.across * (mean - (0.5 + 0.5j))
+            yield mean[0], size * view.size, mean[1:]
+            left = left[~same]
+
+
+def _overlaps(centres: Positions, sides: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Intersection over union of upright squares with the first of them."""
+    apart = centres - centres[0]
+    shared = (sides + sides[0]) / 2 - abs(np.stack([apart.real, apart.imag]))
+    area = np.clip(shared, 0, np.minimum(sides, sides[0])).prod(axis=0)
+    return area / (sides**2 + sides[0] ** 2 - area)
+
+
+def body_region(hips: complex, crown: complex) -> Region:
+    """The square in which the body network expects a person."""
+    return Region.upright(hips, 2.5 * (crown - hips))
+
+
+class PersonDetector(_Detector):
+    def __init__(self, threads: int) -> None:
+        super().__init__(Network("pose_detection", threads, (0, 1), black=-1), {8: 2, 16: 2, 32: 6})
+
+    def __call__(self, frame: Frame) -> list[Region]:
+        return [body_region(keys[0], keys[1]) for _, _, keys in self._detect(frame)]
+
+
+class PalmDetector(_Detector):
+    def __init__(self, threads: int) -> None:
+        super().__init__(Network("palm_detection_full", threads, (0, 1)), {8: 2, 16: 6})
+
+    def __call__(self, frame: Frame) -> list[Region]:
+        regions = []
+        for centre, size, (wrist, _, knuckle, *_) in self._detect(frame):
+            up = size * np.exp(1j * np.angle(knuckle - wrist))
+            regions.append(Region.upright(centre + up / 2, 2.6 * up))
+        return regions
