@@ -58,7 +58,7 @@ def write_parquet(path: Path, clips: Mapping[str, Clip]) -> None:
 def _layout(schema: pa.Schema) -> Layout:
     if METADATA_KEY not in (schema.metadata or {}):
         raise InputError(
-            'no layout is named; set the schema metadata gesture2vec to {"version": 1, "layout": ...}'
+            'no layout; set the schema metadata gesture2vec to {"version": 1, "layout": ...}'
         )
     metadata = json.loads(schema.metadata[METADATA_KEY])
     if metadata["version"] != VERSION:
@@ -69,7 +69,7 @@ def _layout(schema: pa.Schema) -> Layout:
 
 
 def _floats(array: pa.Array, kind: pa.DataType) -> NDArray[np.floating]:
-    """Numbers with NaN for null. Arrow's `to_numpy` would import pandas, a third of a second."""
+    """Numbers, with NaN for null. `to_numpy` is avoided where possible, as it imports pandas."""
     if not (pa.types.is_floating(array.type) or pa.types.is_integer(array.type)):
         raise InputError(f"a column of numbers has type {array.type}; store plain numbers")
     if array.type != kind:

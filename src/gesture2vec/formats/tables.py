@@ -70,13 +70,18 @@ def read_table(
 
 def format_table(columns: Sequence[str], rows: Iterable[Sequence[str | float | None]]) -> str:
     """CSV in which no text is a formula. `read_table` gives the same text back."""
+    return "".join(map(format_row, (columns, *rows)))
+
+
+def format_row(cells: Iterable[str | float | None]) -> str:
+    """One line of `format_table`."""
     text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    for row in (columns, *rows):
-        writer.writerow(
-            f"'{c}" if isinstance(c, str) and _FORMULA.match(c.strip()) else c for c in row
-        )
-    return text.getvalue()
+    csv.writer(text).writerow(f"'{cell}" if _runs(cell) else cell for cell in cells)
+    return text.getvalue().removesuffix("\r\n") + "\n"
+
+
+def _runs(cell: object) -> bool:
+    return isinstance(cell, str) and bool(_FORMULA.match(cell.strip()))
 
 
 def _lines(path: Path, text: str, delimiter: str) -> Iterator[Line]:
@@ -94,7 +99,7 @@ def _lines(path: Path, text: str, delimiter: str) -> Iterator[Line]:
 
 def _text(cell: str) -> str:
     cell = clean_label(cell)
-    return cell.removeprefix("'") if _FORMULA.match(cell) else cell
+    return cell.removeprefix("'") if _runs(cell) else cell
 
 
 def _names(cells: list[str]) -> list[str]:

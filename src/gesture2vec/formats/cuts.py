@@ -1,0 +1,74 @@
+"""One clip for each event, as `<label>/<file>`: the layout that enrolment reads."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import count
+from pathlib import Path, PureWindowsPath
+
+from gesture2vec.formats.annotations import in_order
+from gesture2vec.formats.events import UNNAMED, printable
+from gesture2vec.formats.parquet import write_parquet
+from gesture2vec.formats.skeleton_files import is_skeleton_file
+from gesture2vec.formats.video import Frame, read_frames, write_timed_video
+from gesture2vec.skeleton import Clip, Event
+from gesture2vec.skeleton.transforms import TIME_TOLERANCE, crop
+
+MAX_NAME_BYTES = 150
+# What some system reads as a path or an option, hides, or drops from the end of a name.
+_UNSAFE = re.compile(r'[/\\:*?"<>|]|^[.\-~ ]|[. ]$')
+
+
+def write_cuts(
+    folder: Path, source: Path | None, clip: Clip, events: Sequence[Event], name: str = ""
+) -> list[Path]:
+    """Cut each event out of the video `source`, or else out of its skeleton. No file is replaced."""
+    video = None if source is None or is_skeleton_file(source) else _Reel(source)
+    stem = file_name(name or (source.stem if source else "clip"))
+    paths = []
+    for event in in_order(events):
+        if not len(piece := crop(clip, event.start, event.end)):
+            continue
+        place = folder / file_name(event.label or UNNAMED)
+        path = _unused(place, f"{stem}-{event.start:07.2f}s", ".mp4" if video else ".parquet")
+        if video:
+            write_timed_video(
+                path, video.span(piece.time[0], piece.time[-1]), 1 / piece.frame_seconds
+            )
+        else:
+            shifted = Clip(piece.points, piece.time - piece.time[0], piece.layout, piece.confidence)
+            write_parquet(path, {path.stem: shifted})
+        paths.append(path)
+    return paths
+
+
+def file_name(text: str) -> str:
+    """`text` as one plain name on any system, with unsafe characters as in a URL: `a%2Fb`."""
+    name = printable(text).encode()[:MAX_NAME_BYTES].decode(errors="ignore")
+    name = _UNSAFE.sub(lambda match: f"%{ord(match[0]):02X}", name)
+    name = name.encode()[: MAX_NAME_BYTES + 50].decode(errors="ignore")
+    return f"_{name}" if not name or PureWindowsPath(name).is_reserved() else name
+
+
+def _unused(folder: Path, stem: str, suffix: str) -> Path:
+    paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+class _Reel:
+    """A video that is decoded once for spans that come in order and do not overlap."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.frames = read_frames(path)
+        self.position = float("-inf")
+
+    def span(self, first: float, last: float) -> Iterator[tuple[Frame, float]]:
+        """The frames from time `first` to time `last`, timed from the first."""
+        if first <= self.position:
+            self.frames = read_frames(self.path)
+        self.position = last
+        for frame, seconds in self.frames:
+            if seconds > first - TIME_TOLERANCE:
+                yield frame, max(seconds - first, 0)
+            if seconds > last - TIME_TOLERANCE:
+                return
