@@ -1,9 +1,9 @@
 """The headline few-shot protocol: the nearest mean embedding, with DTW as the baseline."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from gesture2vec.fewshot.dtw import nearest_example
 from gesture2vec.fewshot.episodes import Episode, Episodes, draw_episodes
@@ -40,8 +40,8 @@ def dtw_accuracy(features: Vectors, drawn: Episodes) -> Estimate:
 
 def few_shot_accuracy(
     embeddings: Vectors,
-    labels: Sequence[str],
-    signers: Sequence[str | None] | None = None,
+    labels: ArrayLike,
+    signers: Iterable[str | None] | None = None,
     shots: int = 1,
 ) -> Estimate:
     """The headline protocol in one call: 13 ways and 1,000 seeded episodes."""

@@ -1,12 +1,14 @@
 """Seeded few-shot episodes: which clips are the examples, and which the queries."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from gesture2vec.errors import InputError
+from gesture2vec.metrics.accuracy import class_weights
 
 Indices = NDArray[np.intp]
 UNKNOWN = -1
@@ -19,6 +21,16 @@ class Episode:
     examples: Indices
     queries: Indices
     targets: Indices
+
+    @property
+    def example_targets(self) -> Indices:
+        """The way of each of `examples.ravel()`."""
+        return np.repeat(np.arange(len(self.examples)), self.examples.shape[1])
+
+    @cached_property
+    def weights(self) -> NDArray[np.float64]:
+        """Each query's share of the episode's accuracy, in which classes count equally."""
+        return class_weights(self.targets)
 
     def fewer_queries(self, each: int) -> "Episode":
         """The episode with at most `each` queries a class."""
@@ -47,8 +59,8 @@ class TooFewClips(InputError):
 
 
 def draw_episodes(
-    labels: Sequence[str],
-    signers: Sequence[str | None] | None = None,
+    labels: ArrayLike,
+    signers: Iterable[str | None] | None = None,
     *,
     shots: int,
     ways: int = 13,
@@ -62,8 +74,8 @@ def draw_episodes(
     signers cannot be kept apart, such as one person's, is drawn as if they were unknown.
     """
     classes = np.unique(np.asarray(labels), return_inverse=True)[1]
-    unknown = np.full(len(labels), UNKNOWN)
-    people = unknown if signers is None else _numbered(signers)
+    unknown = np.full(len(classes), UNKNOWN)
+    people = unknown if signers is None else _numbered(list(signers))
     pool = _Pool(classes, people, shots, ways)
     if pool.ways < 2:
         pool = _Pool(classes, unknown, shots, ways)
@@ -81,7 +93,7 @@ def draw_episodes(
     )
 
 
-def group_positions(groups: ArrayLike) -> list[Indices]:
+def positions_by_group(groups: ArrayLike) -> list[Indices]:
     """The positions of each distinct value, in the values' sorted order."""
     _, numbers, sizes = np.unique(np.asarray(groups), return_inverse=True, return_counts=True)
     return np.split(np.argsort(numbers, kind="stable"), np.cumsum(sizes)[:-1]) if len(sizes) else []
@@ -97,7 +109,7 @@ class _Pool:
 
     def __init__(self, classes: Indices, signers: Indices, shots: int, ways: int) -> None:
         self.classes, self.signers, self.shots = classes, signers, shots
-        self.members = group_positions(classes)
+        self.members = positions_by_group(classes)
         sizes = np.bincount(classes)
         # For each signer, the classes that have enough examples without that signer's clips.
         self.usable = {UNKNOWN: np.flatnonzero(sizes > shots)}

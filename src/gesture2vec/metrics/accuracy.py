@@ -33,11 +33,15 @@ def top_k_accuracy(scores: NDArray[np.floating], targets: ArrayLike, k: int = 1)
     return float(np.mean((~(scores < own)).sum(axis=1) <= k))
 
 
+def class_weights(targets: ArrayLike) -> NDArray[np.float64]:
+    """Weights that sum to one, and to the same for each class that occurs in `targets`."""
+    _, classes, sizes = np.unique(np.asarray(targets), return_inverse=True, return_counts=True)
+    return 1 / (sizes[classes] * len(sizes))
+
+
 def macro_accuracy(predicted: ArrayLike, targets: ArrayLike) -> float:
     """The mean of the accuracies of the classes that occur in `targets`."""
-    _, classes = np.unique(np.asarray(targets), return_inverse=True)
-    right = np.asarray(predicted) == np.asarray(targets)
-    return float(np.mean(np.bincount(classes, right) / np.bincount(classes)))
+    return float(np.average(np.equal(predicted, targets), weights=class_weights(targets)))
 
 
 def confusion(predicted: ArrayLike, targets: ArrayLike) -> list[tuple[int, int, int]]:
