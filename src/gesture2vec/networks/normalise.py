@@ -83,11 +83,15 @@ class Normalise(nn.Module):
         self.register_buffer("has_depth_origin", torch.tensor(shifted), persistent=False)
 
     def forward(self, points: Tensor) -> Tensor:
+        origin, unit = self.origin_and_unit(points)
+        return (points - torch.where(self.has_depth_origin, origin, 0.0)) / unit
+
+    def origin_and_unit(self, points: Tensor) -> tuple[Tensor, Tensor]:
+        """Of shapes (batch, 1, 1, 3) and (batch, 1, 1, 1)."""
         shoulders = self.shoulders(points)
         centre = seen_mean(points, 1, 2)
         origin = first_seen(seen_mean(shoulders.mean(2, keepdim=True), 1), centre)
         width = seen_mean(length(shoulders[:, :, :1, :2] - shoulders[:, :, 1:, :2]), 1)
         by_hands = HANDS_PER_SHOULDER_WIDTH * seen_mean(hand_size(self.hands(points)), 1, 2)[:, 0]
         by_spread = seen_mean(length((points - centre)[..., :2]), 1, 2)
-        unit = first_seen(width, first_seen(by_hands, by_spread)).clamp(min=1e-6)
-        return (points - torch.where(self.has_depth_origin, origin, 0.0)) / unit
+        return origin, first_seen(width, first_seen(by_hands, by_spread)).clamp(min=1e-6)

@@ -57,13 +57,16 @@ class ClipBank(nn.Module):
     def read(self, clips: Tensor, phases: Tensor) -> Tensor:
         """Points at `phases` of each clip, (clips, frames, joints, 3). Padding is not seen."""
         start, last = self.starts[clips, None], self.lengths[clips, None] - 1
-        position = phases.clamp(0, 1) * last
-        before = position.long()
-        share = (position - before)[..., None, None]
-        a, b = self.points[start + before], self.points[start + (before + 1).minimum(last)]
-        blend = a.lerp(b, share)
-        points = torch.where(blend.isnan(), torch.where(share < 0.5, a, b), blend)
+        points = interpolate(self.points, start, phases.clamp(0, 1) * last)
         return points.masked_fill((phases > 1.001)[..., None, None], torch.nan)
+
+
+def interpolate(frames: Tensor, start: Tensor, offsets: Tensor) -> Tensor:
+    """`frames` read at `start` plus fractional `offsets`, as `skeleton.transforms.points_at` does."""
+    a, b = frames[start + offsets.floor().long()], frames[start + offsets.ceil().long()]
+    share = offsets.frac()[..., None, None]
+    blend = a.lerp(b, share)
+    return torch.where(blend.isnan(), torch.where(share < 0.5, a, b), blend)
 
 
 def _evenly_timed(clip: Clip) -> np.ndarray:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
 
 import safetensors.torch
 from torch import nn
@@ -10,36 +11,94 @@ from torch import nn
 from gesture2vec.atomic import replacing
 from gesture2vec.errors import InputError
 from gesture2vec.formats.guards import reading
+from gesture2vec.networks.labeller import Labeller, LabellerConfig
 from gesture2vec.networks.network import Network, NetworkConfig
 
+T = TypeVar("T")
 VERSION = 1
 CONFIG, WEIGHTS = "config.json", "model.safetensors"
 
 
-def save_network(folder: Path, network: Network) -> None:
-    """Write a model that has a network alone."""
+class Parts(NamedTuple):
+    """The networks that a model's folder can hold."""
+
+    network: Network | None = None
+    labeller: Labeller | None = None
+
+    def present(self) -> nn.ModuleDict:
+        return nn.ModuleDict({name: part for name, part in self._asdict().items() if part})
+
+
+def save_parts(folder: Path, parts: Parts, *, half: bool = False) -> None:
+    """Write a model. `half` stores the weights in 16 bits, which halves the file."""
+    modules = parts.present()
+    trained = dict(modules.named_parameters())
     weights = safetensors.torch.save(
-        {f"network.{k}": v.contiguous() for k, v in network.state_dict().items()}
+        {
+            name: (tensor.half() if half and name in trained else tensor).contiguous()
+            for name, tensor in modules.state_dict().items()
+        }
     )
+    configs: dict[str, Any] = {
+        name: part.config.model_dump(mode="json") for name, part in parts._asdict().items() if part
+    }
     config = {
         "version": VERSION,
-        "weights_sha256": hashlib.sha256(weights).hexdigest(),
-        **network.config.model_dump(mode="json"),
+        "sha256": _digest(weights),
+        **configs.pop("network", {}),
+        **configs,
     }
     with replacing(folder / CONFIG) as config_draft, replacing(folder / WEIGHTS) as weights_draft:
         weights_draft.write_bytes(weights)
-        config_draft.write_text(json.dumps(config, ensure_ascii=False, indent=1), encoding="utf-8")
+        text = json.dumps(config, ensure_ascii=False, indent=2)
+        config_draft.write_text(text + "\n", encoding="utf-8")
+
+
+def load_parts(folder: Path) -> Parts:
+    """Read a model, refusing one that is damaged or newer than this release."""
+    remedy = "copy or train the model again"
+    with reading(folder / CONFIG, "a model's configuration", remedy):
+        config = json.loads((folder / CONFIG).read_bytes())
+        if config.pop("version") > VERSION:
+            raise InputError(f"{folder}: this model is from a newer gesture2vec; upgrade to use it")
+        digest, labeller = config.pop("sha256"), config.pop("labeller", None)
+        parts = Parts(
+            Network(NetworkConfig(**config)) if config else None,
+            Labeller(LabellerConfig(**labeller)) if labeller else None,
+        )
+    with reading(folder / WEIGHTS, "a model's weights", remedy):
+        weights = (folder / WEIGHTS).read_bytes()
+        if _digest(weights) != digest:
+            raise InputError(f"{folder / WEIGHTS}: damaged, or another model's weights; {remedy}")
+        parts.present().eval().load_state_dict(safetensors.torch.load(weights))
+    return parts
+
+
+def save_network(folder: Path, network: Network) -> None:
+    """Write a model that has a network alone."""
+    save_parts(folder, Parts(network))
 
 
 def load_network(folder: Path) -> Network:
     """The network of the model in `folder`."""
-    with reading(folder / CONFIG, "a model's configuration", "copy or train the model again"):
-        config = json.loads((folder / CONFIG).read_bytes())
-        if config.pop("version") > VERSION:
-            raise InputError(f"{folder}: made by a newer gesture2vec; upgrade to open it")
-        config.pop("weights_sha256")
-        network = Network(NetworkConfig(**config))
-        nn.ModuleDict({"network": network}).load_state_dict(
-            safetensors.torch.load((folder / WEIGHTS).read_bytes())
-        )
-    return network.eval()
+    return _required(load_parts(folder).network, folder, "network")
+
+
+def save_labeller(folder: Path, labeller: Labeller) -> None:
+    """Write a frame labeller alone."""
+    save_parts(folder, Parts(labeller=labeller))
+
+
+def load_labeller(folder: Path) -> Labeller:
+    """The frame labeller of the model in `folder`."""
+    return _required(load_parts(folder).labeller, folder, "frame labeller")
+
+
+def _required(part: T | None, folder: Path, name: str) -> T:
+    if part is None:
+        raise InputError(f"{folder}: this model has no {name}; name another one")
+    return part
+
+
+def _digest(weights: bytes) -> str:
+    return hashlib.sha256(weights).hexdigest()

@@ -80,7 +80,7 @@ class Augment(nn.Module):
         points = self.move_arms(self.normalise(points))
         if self.has_hands:
             hands = self.mistrack(self.restyle(self.rest(self.hands(points))))
-            points = points.index_copy(2, self.hand_joints, hands.flatten(2, 3))
+            points = points.index_copy(2, self.hand_joints, self.cut_off(hands).flatten(2, 3))
         mirrored = chance(self.settings.mirror, points)
         reflected = points[:, :, self.mirror_order]
         reflected[..., 0] *= -1
@@ -101,7 +101,8 @@ class Augment(nn.Module):
         shift = shift + noise(0.03 * strength, points, 1, 1, 1, 2) * ramp
         moved = flat + (shift * self.forearm[..., None]).sum(3)
         moved = moved + pull * noise(0.06 * strength, points, 1, 1, 2)
-        return torch.cat([moved, points[..., 2:]], dim=-1)
+        jitter = noise(0.012 * self.settings.tracking, points, 1, 1, 1) * torch.randn_like(moved)
+        return torch.cat([moved + jitter * ~self.in_hand, points[..., 2:]], dim=-1)
 
     def rest(self, hands: Tensor) -> Tensor:
         """Put another clip's first hand, low and still, where a hand is never seen."""
@@ -146,6 +147,14 @@ class Augment(nn.Module):
         swapped = spell[..., 2:] & chance(0.3, hands, 1, 1)
         hands = torch.where(swapped[..., None, None], hands.flip(2), hands)
         return hands.masked_fill((spell[..., :2] | flicker)[..., None, None], torch.nan)
+
+    def cut_off(self, hands: Tensor) -> Tensor:
+        """Lose low hands below the picture's edge, as a close camera does."""
+        heights = hands[..., :1, 1:2]
+        highest = heights.nan_to_num(torch.inf).amin((1, 2), keepdim=True)
+        edge = (1.2 + noise(0.2, hands, 1, 1, 1, 1)).maximum(highest + 0.7)
+        close = chance(0.4 * self.settings.tracking, hands, 1, 1, 1, 1)
+        return hands.masked_fill(close & (heights > edge), torch.nan)
 
     def move_camera(self, points: Tensor) -> Tensor:
         """Roll, shear and stretch the picture."""

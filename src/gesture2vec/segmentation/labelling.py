@@ -1,0 +1,121 @@
+"""Segmentation by the frame labeller, as frames arrive. A whole recording takes the same path."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from gesture2vec.networks.labeller import Labeller, LabellerConfig
+from gesture2vec.skeleton import Clip, Event
+from gesture2vec.skeleton.known import MEDIAPIPE_75
+from gesture2vec.skeleton.transforms import TIME_TOLERANCE, convert, points_at
+
+BLOCK = 512  # frames that are handled at once, which bounds the memory
+NOBODY = np.full((1, len(MEDIAPIPE_75.joints), 3), np.nan, dtype=np.float32)
+# Frames further apart than this are not joined: the camera stalled, or nobody was seen.
+LONGEST_STEP = 0.5
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """How likely it is that a gesture is under way at `time`."""
+
+    time: float
+    probability: float
+
+
+class FrameLabelling:
+    """Takes frames at any rate, and gives a verdict for each tick of the labeller's own clock."""
+
+    def __init__(self, labeller: Labeller) -> None:
+        self.labeller, self.config = labeller.eval(), labeller.config
+        self._context = NOBODY.repeat(self.config.context, axis=0)
+        self._last: Clip | None = None
+        self._origin, self._ticks = 0.0, 0
+
+    def push(self, frames: Clip) -> Iterator[Verdict]:
+        """The verdicts that these further frames settle."""
+        for start in range(0, len(frames), BLOCK):
+            block = convert(frames[start : start + BLOCK], MEDIAPIPE_75)
+            jumps = np.flatnonzero(np.diff(block.time) > LONGEST_STEP) + 1
+            for first, last in zip([0, *jumps], [*jumps, len(block)], strict=True):
+                yield from self._push_run(block[first:last])
+
+    def flush(self) -> Iterator[Verdict]:
+        """The verdicts that waited for frames which will not come, then one of no gesture."""
+        if self._last is None:
+            return
+        yield from self._judge(NOBODY.repeat(self.config.frames_ahead, axis=0))
+        yield Verdict(self._time(self._ticks - self.config.frames_ahead), 0.0)
+        self._context = NOBODY.repeat(self.config.context, axis=0)
+        self._last = None
+
+    def _push_run(self, run: Clip) -> Iterator[Verdict]:
+        if self._last is not None and run.time[0] - self._last.time[0] > LONGEST_STEP:
+            yield from self.flush()
+        if self._last is None:
+            self._origin, self._ticks = float(run.time[0]), 0
+        else:
+            last = self._last
+            run = Clip(np.concatenate([last.points, run.points]), np.append(last.time, run.time))
+        self._last = run[-1:]
+        due = int((run.time[-1] - self._origin + TIME_TOLERANCE) * self.config.rate) + 1
+        if due > self._ticks:
+            times = self._origin + np.arange(self._ticks, due) / self.config.rate
+            yield from self._judge(points_at(run, _snapped(times, run.time)))
+
+    def _judge(self, points: NDArray[np.float32]) -> Iterator[Verdict]:
+        if not len(points):
+            return
+        window = np.concatenate([self._context, points])
+        with torch.inference_mode():
+            probabilities = self.labeller(torch.from_numpy(window)[None])[0].sigmoid().tolist()
+        first = self._ticks - self.config.frames_ahead
+        self._context, self._ticks = window[len(points) :], self._ticks + len(points)
+        for tick, probability in enumerate(probabilities, start=first):
+            if tick >= 0:
+                yield Verdict(self._time(tick), probability)
+
+    def _time(self, tick: int) -> float:
+        return round(self._origin + tick / self.config.rate, 4)
+
+
+def _snapped(times: NDArray[np.float64], frames: NDArray[np.float64]) -> NDArray[np.float64]:
+    """A tick just after a frame reads that frame, whether or not the next one has come yet."""
+    before = frames[(np.searchsorted(frames, times, side="right") - 1).clip(min=0)]
+    return np.where(times - before <= TIME_TOLERANCE, before, times)
+
+
+class Spans:
+    """Turns verdicts into spans. `start` is that of the span under way, if there is one."""
+
+    def __init__(self, config: LabellerConfig) -> None:
+        self.config = config
+        self.start: float | None = None
+        self._peak = 0.0
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether the span under way has been likely enough to count."""
+        return self._peak >= self.config.on
+
+    def push(self, verdict: Verdict) -> Event | None:
+        """The span that this verdict ends, if any."""
+        if verdict.probability >= self.config.off:
+            self.start = verdict.time if self.start is None else self.start
+            self._peak = max(self._peak, verdict.probability)
+            return None
+        start, peak, sure = self.start, self._peak, self.is_sure
+        self.start, self._peak = None, 0.0
+        if start is None or not sure or verdict.time - start < self.config.shortest:
+            return None
+        return Event(start, verdict.time, score=round(peak, 3))
+
+
+def find_events(labeller: Labeller, clip: Clip) -> list[Event]:
+    """Where the gestures of a whole recording are."""
+    labelling, spans = FrameLabelling(labeller), Spans(labeller.config)
+    verdicts = (verdict for step in (labelling.push(clip), labelling.flush()) for verdict in step)
+    return [event for event in map(spans.push, verdicts) if event]
