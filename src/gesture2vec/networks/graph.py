@@ -4,12 +4,18 @@ Inside the encoders a tensor is (joints, frames, batch, channels). Mixing joints
 channels are then each one matrix product over memory as it lies, with no transposed copy.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import numpy as np
 import torch
 from scipy.sparse.csgraph import shortest_path
 from torch import Tensor, nn
+from torch.utils.checkpoint import checkpoint
 
 from gesture2vec.skeleton import Layout
+
+RECOMPUTE_FROM_SCALES = 6
 
 
 def hop_distances(layout: Layout) -> Tensor:
@@ -26,9 +32,14 @@ def normalised(adjacency: Tensor) -> Tensor:
 
 
 def disentangled_adjacency(layout: Layout, scales: int) -> Tensor:
-    """Scale k joins the joints that are exactly k hops apart, and each to itself (equation 2.14)."""
+    """Scale k joins joints exactly k hops apart, and each to itself (equation 2.14)."""
     hops = hop_distances(layout)
     return normalised(torch.stack([(hops == k) | (hops == 0) for k in range(scales)]).float())
+
+
+def saves_memory(weight: Tensor) -> bool:
+    """Whether the backward pass redoes cheap steps: with many scales memory runs out first."""
+    return torch.is_grad_enabled() and len(weight) >= RECOMPUTE_FROM_SCALES
 
 
 def graph_convolution(x: Tensor, adjacency: Tensor, weight: Tensor) -> Tensor:
@@ -36,9 +47,16 @@ def graph_convolution(x: Tensor, adjacency: Tensor, weight: Tensor) -> Tensor:
 
     Args:
         x: (joints, frames, batch, inputs)
-        adjacency: (scales, joints, joints)
+        adjacency: (scales, output joints, joints)
         weight: (scales, inputs, outputs)
     """
+    # What lies between the two products is `scales` times the input's size, and quick to redo.
+    if saves_memory(weight):
+        return checkpoint(_two_products, x, adjacency, weight, use_reentrant=False)
+    return _two_products(x, adjacency, weight)
+
+
+def _two_products(x: Tensor, adjacency: Tensor, weight: Tensor) -> Tensor:
     joints, frames, batch, inputs = x.shape
     scales, _, outputs = weight.shape
     if inputs < outputs:  # Joints are mixed on whichever side has fewer channels.
@@ -47,7 +65,7 @@ def graph_convolution(x: Tensor, adjacency: Tensor, weight: Tensor) -> Tensor:
     else:
         projected = torch.bmm(x.reshape(1, -1, inputs).expand(scales, -1, -1), weight)
         y = adjacency.transpose(0, 1).flatten(1) @ projected.view(scales * joints, -1)
-    return y.view(joints, frames, batch, outputs)
+    return y.view(-1, frames, batch, outputs)
 
 
 def scale_weights(scales: int, inputs: int, outputs: int) -> nn.Parameter:
@@ -63,12 +81,30 @@ class Norm(nn.BatchNorm1d):
         return super().forward(x.flatten(0, -2)).view(x.shape)
 
 
+class NormReLU(nn.BatchNorm1d):
+    """Batch normalisation of the last axis, rectified in place."""
+
+    momentum: float
+
+    def forward(self, x: Tensor) -> Tensor:
+        return super().forward(x.flatten(0, -2)).relu_().view(x.shape)
+
+    @contextmanager
+    def repeating(self) -> Iterator[None]:
+        """A batch that passes a second time must not move the running statistics again."""
+        momentum, self.momentum = self.momentum, 0.0
+        try:
+            yield
+        finally:
+            self.momentum = momentum
+
+
 class JointNorm(nn.BatchNorm1d):
     """Standardises each channel of each joint, and moves the batch to the encoders' order."""
 
     def __init__(self, joints: int, channels: int) -> None:
         # A large epsilon, or a part that the training corpus lacked is later amplified 300 times.
-        super().__init__(joints * channels, eps=0.05)
+        super().__init__(joints * channels, eps=0.05, affine=False)
 
     def forward(self, x: Tensor) -> Tensor:
         """(batch, frames, joints, channels) to (joints, frames, batch, channels)."""

@@ -1,29 +1,34 @@
 """MS-G3D (Liu et al. 2020), as section 2.3.3 of the thesis gives it."""
 
+from contextlib import nullcontext
 from typing import Annotated, Literal, Self
 
 import torch
-from pydantic import BaseModel, ConfigDict, Field, PositiveInt, model_validator
+from pydantic import Field, PositiveInt, model_validator
 from torch import Tensor, nn
-from torch.nn.functional import pad
+from torch.utils.checkpoint import checkpoint
 
 from gesture2vec.networks.graph import (
     JointNorm,
     Norm,
+    NormReLU,
     OverTime,
     Shortcut,
     disentangled_adjacency,
     graph_convolution,
+    saves_memory,
     scale_weights,
     temporal_convolution,
 )
+from gesture2vec.networks.graph_windows import windowed_graph_convolution
+from gesture2vec.settings import Settings
 from gesture2vec.skeleton import Layout
 
 TEMPORAL_DILATIONS = (1, 2, 3, 4)
 BRANCHES = len(TEMPORAL_DILATIONS) + 2  # and one that pools, and a plain 1×1
 
 
-class MSG3DConfig(BaseModel):
+class MSG3DConfig(Settings):
     """The defaults are the thesis's published run; its text has windows (8,), dilations (1, 2, 2).
 
     Attributes:
@@ -32,8 +37,6 @@ class MSG3DConfig(BaseModel):
         windows: the frames of each G3D pathway's window; the pathways run side by side.
         dilations: each block's step between the frames of a window.
     """
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
 
     kind: Literal["msg3d"] = "msg3d"
     channels: tuple[Annotated[int, Field(gt=0, multiple_of=BRANCHES)], ...] = Field(
@@ -54,43 +57,45 @@ class MSG3DConfig(BaseModel):
 
 
 class MSGCN(nn.Module):
-    """Multi-scale graph convolution over the joints of `window` frames, all connected."""
+    """Multi-scale graph convolution, with a learned residual on each scale's adjacency."""
 
     adjacency: Tensor
 
-    def __init__(self, adjacency: Tensor, inputs: int, outputs: int, window: int = 1) -> None:
+    def __init__(self, adjacency: Tensor, inputs: int, outputs: int) -> None:
         super().__init__()
-        # Equation 2.16. Tiling multiplies every degree by the window.
-        self.register_buffer("adjacency", adjacency.tile(window, window) / window, persistent=False)
-        self.residual = nn.Parameter(torch.empty_like(self.adjacency).uniform_(-1e-6, 1e-6))
+        self.register_buffer("adjacency", adjacency, persistent=False)
+        self.residual = nn.Parameter(torch.empty_like(adjacency).uniform_(-1e-6, 1e-6))
         self.weight = scale_weights(len(adjacency), inputs, outputs)
-        self.norm = Norm(outputs)
+        self.activate = NormReLU(outputs)
 
     def forward(self, x: Tensor) -> Tensor:
-        return self.norm(graph_convolution(x, self.adjacency + self.residual, self.weight)).relu()
+        return self.activate(graph_convolution(x, self.adjacency + self.residual, self.weight))
 
 
-class G3D(nn.Module):
-    """Graph convolution over a sliding window, then a learned collapse of the window."""
+class G3D(MSGCN):
+    """MS-GCN over a sliding window whose frames are all connected, then a learned collapse."""
 
     def __init__(
         self, adjacency: Tensor, widths: tuple[int, int, int], window: int, stride: int, step: int
     ) -> None:
-        super().__init__()
         inputs, hidden, outputs = widths
-        self.window, self.stride, self.step = window, stride, step
-        self.graph = MSGCN(adjacency, inputs, hidden, window)
-        self.collapse = scale_weights(window, hidden, outputs)
+        # Equation 2.16. Tiling multiplies every degree by the window.
+        super().__init__(adjacency.tile(window, window) / window, inputs, hidden)
+        self.stride, self.step = stride, step
+        self.collapse = nn.Linear(window * hidden, outputs, bias=False)
         self.norm = Norm(outputs)
 
     def forward(self, x: Tensor) -> Tensor:
-        frames, reach = x.shape[1], self.step * (self.window - 1)
-        before = self.step * (self.window // 2)
-        x = pad(x, (0, 0, 0, 0, before, reach - before))
-        starts = range(0, reach + 1, self.step)
-        y = self.graph(torch.cat([x[:, s : s + frames : self.stride] for s in starts]))
-        collapsed = torch.bmm(y.view(self.window, -1, y.shape[-1]), self.collapse).sum(0)
-        return self.norm(collapsed).view(x.shape[0], *y.shape[1:3], -1)
+        adjacency = self.adjacency + self.residual
+        y = windowed_graph_convolution(x, adjacency, self.weight, self.stride, self.step)
+        if saves_memory(self.weight):
+            contexts = nullcontext(), self.activate.repeating()
+            y = checkpoint(self._collapsed, y, use_reentrant=False, context_fn=lambda: contexts)
+            return self.norm(y)
+        return self.norm(self._collapsed(y))
+
+    def _collapsed(self, windows: Tensor) -> Tensor:
+        return self.collapse(self.activate(windows).flatten(3))
 
 
 class MSTCN(nn.Module):
@@ -100,7 +105,7 @@ class MSTCN(nn.Module):
         super().__init__()
         self.width, self.stride = outputs // BRANCHES, stride
         self.reduce = nn.Linear(inputs, outputs - self.width, bias=False)
-        self.reduce_norm = Norm(outputs - self.width)
+        self.reduce_norm = NormReLU(outputs - self.width)
         self.branches = nn.ModuleList(
             [temporal_convolution(self.width, 3, stride, d) for d in TEMPORAL_DILATIONS]
         )
@@ -110,7 +115,7 @@ class MSTCN(nn.Module):
         self.shortcut = Shortcut(inputs, outputs, stride)
 
     def forward(self, x: Tensor) -> Tensor:
-        reduced = self.reduce_norm(self.reduce(x)).relu().split(self.width, -1)
+        reduced = self.reduce_norm(self.reduce(x)).split(self.width, -1)
         branches = [branch(part) for branch, part in zip(self.branches, reduced, strict=True)]
         joined = torch.cat([*branches, self.plain(x[:, :: self.stride])], -1)
         return self.norm(joined) + self.shortcut(x)
@@ -127,7 +132,7 @@ class Block(nn.Module):
         self.factorised = nn.Sequential(
             MSGCN(adjacency, inputs, hidden),
             MSTCN(hidden, outputs, stride),
-            nn.ReLU(),
+            nn.ReLU(inplace=True),
             MSTCN(outputs, outputs),
         )
         self.windowed = nn.ModuleList(
@@ -138,7 +143,7 @@ class Block(nn.Module):
 
     def forward(self, x: Tensor) -> Tensor:
         pathways = sum((pathway(x) for pathway in self.windowed), self.factorised(x))
-        return self.temporal(pathways.relu()).relu()
+        return self.temporal(pathways.relu_()).relu_()
 
 
 class MSG3D(nn.Module):

@@ -3,7 +3,7 @@
 from typing import Literal
 
 import torch
-from pydantic import BaseModel, ConfigDict, Field, PositiveInt, field_validator
+from pydantic import Field, PositiveInt, field_validator
 from torch import Tensor, nn
 
 from gesture2vec.networks.graph import (
@@ -16,13 +16,12 @@ from gesture2vec.networks.graph import (
     scale_weights,
     temporal_convolution,
 )
+from gesture2vec.settings import Settings
 from gesture2vec.skeleton import Layout
 
 
-class STGCNConfig(BaseModel):
+class STGCNConfig(Settings):
     """One layer for each entry of `channels`. Time is halved wherever they widen."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
 
     kind: Literal["stgcn"] = "stgcn"
     channels: tuple[PositiveInt, ...] = Field(
