@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from joblib import Parallel, delayed
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from gesture2vec.corpora.demo import gsl_layout
 from gesture2vec.corpora.demo.drawing import draw_clip
@@ -14,6 +14,7 @@ from gesture2vec.corpora.demo.takes import Take, isolated, stream, take
 from gesture2vec.corpora.demo.vocabulary import FIDGETS, GLOSSES, UNSEEN
 from gesture2vec.formats.tables import format_table
 from gesture2vec.formats.video import write_video
+from gesture2vec.settings import Settings
 
 # Both of GSL's held-out signers come early, so that even three recordings serve either split.
 GSL_SIGNERS = (1, 7, 3, 2, 4, 5, 6)
@@ -21,10 +22,8 @@ GSL_SIGNERS = (1, 7, 3, 2, 4, 5, 6)
 FIRST_UNSEEN_SIGNER, FIRST_STREAM_SIGNER = 8, 101
 
 
-class DemoSize(BaseModel):
+class DemoSize(Settings):
     """How much to draw."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
 
     glosses: int = Field(default=len(GLOSSES), ge=2, le=len(GLOSSES))
     recordings: int = Field(default=10, ge=2, le=35, description="each holds every gloss once")
