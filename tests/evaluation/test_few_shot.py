@@ -44,6 +44,14 @@ def test_the_thesis_authors_embeddings_with_one_mlp(ninja):
     assert accuracy == pytest.approx(0.87, abs=0.02)
 
 
+def test_one_forest_leaves_every_clip_out_and_scores_as_the_thesis_does(ninja):
+    vectors, classes = ninja
+    accuracy = grid.fitted_leaving_one_out("RandomForest", vectors, classes, votes=2)
+    assert accuracy.mean == pytest.approx(0.9105, abs=0.025)
+    shuffled = np.random.default_rng(0).permutation(classes)
+    assert grid.fitted_leaving_one_out("RandomForest", vectors, shuffled, votes=1).mean < 0.15
+
+
 def clusters(names, each, noise=0.01):
     rng = np.random.default_rng(0)
     centres = np.repeat(rng.normal(size=(len(names), 8)), each, axis=0)

@@ -5,7 +5,7 @@ import pytest
 
 from gesture2vec.metrics.overlap import overlap_error
 from gesture2vec.segmentation.denoise import active_spans, denoise
-from gesture2vec.segmentation.gap import pronounced_gap, softmax
+from gesture2vec.segmentation.gap import background_like, pronounced_gap, softmax
 
 RATE = 15
 
@@ -21,7 +21,7 @@ def ninja(shared):
 def counts(active, truth, minimum):
     edges = np.arange(len(truth) + 1) / RATE
     found = denoise(active_spans(active, edges), minimum / RATE, minimum / RATE)
-    error = overlap_error(found, active_spans(truth, edges))
+    error = overlap_error(found, active_spans(truth, edges), edges[-1])
     return error.lone_gestures + error.lone_gaps, error.partnered
 
 
@@ -35,7 +35,14 @@ def test_the_thesis_authors_outputs_with_two_classes_masked(ninja):
 
 
 def test_the_thesis_authors_background_class(ninja):
-    assert counts(ninja["background"][:, 334] < 0.071, ninja["truth"], 4) == (30, 155)
+    lone, partnered = counts(ninja["background"][:, 334] < 0.071, ninja["truth"], 4)
+    # We leave a short gap at a recording's end open; closing it would give 155.
+    assert (lone, partnered) == (30, 157)
+
+
+def test_the_classes_that_the_thesis_masks_by_name_are_among_the_three_found_from_data(ninja):
+    idle, gestures = (ninja["entropic"][ninja["truth"] == side].mean(0) for side in (False, True))
+    assert {34, 150} < set(background_like(idle, gestures, 3))
 
 
 @pytest.mark.parametrize("kappa", [0, 3, 8, 18, 19, 40])

@@ -11,7 +11,7 @@ from joblib import Parallel, delayed
 from numpy.typing import ArrayLike
 
 from gesture2vec.fewshot.episodes import Episode, Indices, positions_by_group
-from gesture2vec.fewshot.fitted import DETERMINISTIC, FittedHead, plurality_vote
+from gesture2vec.fewshot.fitted import DETERMINISTIC, FittedHead, out_of_bag_vote, plurality_vote
 from gesture2vec.fewshot.nearest import Vectors, neighbour_votes, squared_distances
 from gesture2vec.metrics.accuracy import Estimate, macro_accuracy
 
@@ -70,6 +70,8 @@ def fitted_leaving_one_out(
     head: FittedHead, vectors: Vectors, classes: Indices, votes: int, at_most: int | None = None
 ) -> Estimate:
     """A fitted head's accuracy with each clip, or a seeded choice of them, left out in turn."""
+    if head == "RandomForest":
+        return Estimate.of(out_of_bag_vote(vectors, classes, votes) == classes)
     clips = np.arange(len(vectors))
     left_out = np.random.default_rng(0).permutation(clips)[:at_most]
     tasks = [(np.delete(clips, n), np.delete(classes, n), clips[[n]]) for n in left_out]

@@ -1,7 +1,9 @@
 """The thesis's heads that are fitted to the examples, at scikit-learn's default settings."""
 
+import math
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, Literal
 
 import numpy as np
@@ -44,11 +46,29 @@ def plurality_vote(
     tally = np.zeros((len(queries), classes.max() + 1), dtype=np.intp)
     for left in reversed(range(1 if head in DETERMINISTIC else votes)):
         classifier = CLASSIFIERS[head](seed * votes + left)
-        with warnings.catch_warnings(), config_context(skip_parameter_validation=True):
-            warnings.simplefilter("ignore", ConvergenceWarning)
-            warnings.filterwarnings("ignore", "The number of unique classes")
+        with _few_examples():
             tally[np.arange(len(queries)), classifier.fit(examples, classes).predict(queries)] += 1
         second, first = np.sort(tally, axis=1)[:, -2:].T
         if (first - second > left).all():
             break
     return tally.argmax(axis=1)
+
+
+def out_of_bag_vote(examples: Vectors, classes: NDArray[np.intp], votes: int) -> NDArray[np.intp]:
+    """Each example's class according to `votes` forests' worth of trees that never saw it.
+
+    One tree in e draws no copy of a given example, so one large forest leaves them all out.
+    """
+    forest = CLASSIFIERS["RandomForest"](0)
+    forest.set_params(n_estimators=round(forest.n_estimators * votes * math.e), oob_score=True)
+    with _few_examples():
+        return forest.fit(examples, classes).oob_decision_function_.argmax(axis=1)
+
+
+@contextmanager
+def _few_examples() -> Iterator[None]:
+    """Skip the checks that cost more than a small fit, and the warnings that each one gives."""
+    with warnings.catch_warnings(), config_context(skip_parameter_validation=True):
+        warnings.simplefilter("ignore", ConvergenceWarning)
+        warnings.filterwarnings("ignore", "The number of unique classes")
+        yield

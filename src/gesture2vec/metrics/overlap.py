@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gesture2vec.metrics.spans import Spans, gaps_between, overlaps, pair_off
 
@@ -21,26 +22,22 @@ class OverlapError:
         return (self.lone_gestures + self.lone_gaps) / max(self.partnered, 1)
 
 
-def overlap_error(found: Spans, truth: Spans) -> OverlapError:
+def overlap_error(found: Spans, truth: Spans, end: float = np.inf) -> OverlapError:
     """Pair gestures with gestures and gaps with gaps, each with the first free one it touches.
 
-    Both sides are sorted by start. As in the thesis, a gap counts once it ends, so the one after
-    the last gesture does not.
+    Both sides are sorted by start. As in the thesis, what is still going on at `end` is left out.
     """
-    gestures = _partnered(found, truth)
-    found_gaps, true_gaps = (gaps_between(side, -np.inf, np.inf) for side in (found, truth))
-    gaps = [side[:-1] for side in _partnered(found_gaps, true_gaps)]
-    in_gesture, in_gap = np.concatenate(gestures), np.concatenate(gaps)
+    gestures = _partnered(found, truth, end)
+    gaps = _partnered(gaps_between(found, -np.inf, end), gaps_between(truth, -np.inf, end), end)
     return OverlapError(
-        lone_gestures=int((~in_gesture).sum()),
-        lone_gaps=int((~in_gap).sum()),
-        partnered=int(in_gesture.sum() + in_gap.sum()),
+        lone_gestures=int((~gestures).sum()),
+        lone_gaps=int((~gaps).sum()),
+        partnered=int(gestures.sum() + gaps.sum()),
     )
 
 
-def _partnered(a: Spans, b: Spans) -> list[np.ndarray]:
-    partners = pair_off(*overlaps(a, b)[:2])
-    return [
-        np.bincount(paired, minlength=len(side)) > 0
-        for paired, side in zip(partners, (a, b), strict=True)
-    ]
+def _partnered(a: Spans, b: Spans, end: float) -> NDArray[np.bool_]:
+    i, j = pair_off(*overlaps(a, b)[:2])
+    partnered = np.zeros(len(a) + len(b), dtype=bool)
+    partnered[i] = partnered[len(a) + j] = True
+    return partnered[np.append(a[:, 1], b[:, 1]) < end]
