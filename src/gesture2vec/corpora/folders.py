@@ -98,8 +98,11 @@ def segments_beside(path: Path) -> tuple[Event, ...]:
             return read_elan(document, path.name)
     table = path.with_name(f"{stem}.csv")
     if table.is_file() and table.name not in (CLIPS, SEGMENTS):
-        name = clean_label(stem)
-        return read_segments(table, _resolver(path.parent, {name: path})).get(name, ())
+        ours = {"", clean_label(stem), clean_label(path.name)}
+        found = read_segments(
+            table, lambda clip: stem if clip in ours else None, ["label", "start", "end"]
+        )
+        return found.get(stem, ())
     return ()
 
 

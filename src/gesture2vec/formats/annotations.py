@@ -41,10 +41,12 @@ def split_of(row: Row) -> str | None:
     return split or None
 
 
-def read_segments(path: Path, resolve: Resolve) -> dict[str, tuple[Event, ...]]:
-    """A segments.csv's events by clip, in order of time."""
+def read_segments(
+    path: Path, resolve: Resolve, columns: Iterable[str] = SEGMENT_COLUMNS
+) -> dict[str, tuple[Event, ...]]:
+    """A segments.csv's events by clip, in order of time. The header needs `columns`."""
     events = defaultdict(list)
-    for row in read_table(path, SEGMENT_COLUMNS, numbers=("start", "end")):
+    for row in read_table(path, list(columns), numbers=("start", "end")):
         event = Event(row.number("start"), row.number("end"), row["label"] or None)
         if event.end <= event.start:
             raise row.error(

@@ -21,10 +21,11 @@ from gesture2vec.formats.annotations import (
 )
 from gesture2vec.formats.guards import reading, visible_entries
 from gesture2vec.formats.parquet import read_parquet, write_parquet
-from gesture2vec.formats.tables import format_table
+from gesture2vec.formats.tables import format_table, read_table
 from gesture2vec.skeleton import Clip, Layout, Sample, clean_label
 
 SKELETONS = "skeletons"
+COLUMNS = ("clip", "label", "signer", "split")
 # A write takes effect when its complete draft gets this name. Whoever comes next moves it in.
 INCOMING = ".incoming"
 
@@ -61,7 +62,7 @@ def read_corpus(folder: Path) -> list[Sample]:
 
 
 def write_corpus(folder: Path, samples: Iterable[Sample]) -> None:
-    """Replace the corpus in `folder`, wholly or not at all. Other files there stay."""
+    """Replace the corpus in `folder`, wholly or not at all. Other files and columns stay."""
     samples = list(samples)
     if repeated := [
         n for n, count in Counter(clean_label(s.name) for s in samples).items() if count > 1
@@ -73,7 +74,7 @@ def write_corpus(folder: Path, samples: Iterable[Sample]) -> None:
     with TemporaryDirectory(prefix=".draft-", dir=folder) as scratch:
         draft = Path(scratch) / "corpus"
         _write_clips(draft / SKELETONS, samples)
-        _write_tables(draft, samples)
+        _write_tables(draft, samples, _users_cells(folder))
         draft.rename(folder / INCOMING)
     _move_in(folder)
 
@@ -124,10 +125,25 @@ def _write_clips(folder: Path, samples: Sequence[Sample]) -> None:
         write_parquet(folder / f"part-{number:03}.parquet", clips)
 
 
-def _write_tables(folder: Path, samples: Sequence[Sample]) -> None:
+def _users_cells(folder: Path) -> dict[str, dict[str, str]]:
+    """For each clip, its cells in the columns that a user has added to clips.csv."""
+    rows = read_table(folder / CLIPS, ["clip"]) if (folder / CLIPS).exists() else []
+    return {
+        row["clip"]: {name: cell for name, cell in row.cells.items() if name not in ("", *COLUMNS)}
+        for row in rows
+    }
+
+
+def _write_tables(
+    folder: Path, samples: Sequence[Sample], users: dict[str, dict[str, str]]
+) -> None:
     width = 4 if any(sample.split for sample in samples) else 3
-    clips = [(s.name, s.label, s.signer, s.split)[:width] for s in samples]
-    tables = {CLIPS: format_table(("clip", "label", "signer", "split")[:width], clips)}
+    added = list({name: None for cells in users.values() for name in cells})
+    clips = [
+        (s.name, s.label, s.signer, s.split)[:width] + tuple(map(users.get(s.name, {}).get, added))
+        for s in samples
+    ]
+    tables = {CLIPS: format_table([*COLUMNS[:width], *added], clips)}
     if segments := [(s.name, e.label, e.start, e.end) for s in samples for e in s.segments]:
         tables[SEGMENTS] = format_table(SEGMENT_COLUMNS, segments)
     for name, text in tables.items():

@@ -6,9 +6,9 @@ from itertools import count
 from pathlib import Path, PureWindowsPath
 
 from gesture2vec.formats.annotations import in_order
-from gesture2vec.formats.events import UNNAMED, printable
+from gesture2vec.formats.events import UNNAMED
+from gesture2vec.formats.guards import printable
 from gesture2vec.formats.parquet import write_parquet
-from gesture2vec.formats.skeleton_files import is_skeleton_file
 from gesture2vec.formats.video import Frame, read_frames, write_timed_video
 from gesture2vec.skeleton import Clip, Event
 from gesture2vec.skeleton.transforms import TIME_TOLERANCE, crop
@@ -19,20 +19,22 @@ _UNSAFE = re.compile(r'[/\\:*?"<>|]|^[.\-~ ]|[. ]$')
 
 
 def write_cuts(
-    folder: Path, source: Path | None, clip: Clip, events: Sequence[Event], name: str = ""
+    folder: Path, name: str, clip: Clip, events: Sequence[Event], video: Path | None = None
 ) -> list[Path]:
-    """Cut each event out of the video `source`, or else out of its skeleton. No file is replaced."""
-    video = None if source is None or is_skeleton_file(source) else _Reel(source)
-    stem = file_name(name or (source.stem if source else "clip"))
+    """Cut each event out of `video`, or else out of `clip`. No file is replaced."""
+    reel = _Reel(video) if video else None
     paths = []
     for event in in_order(events):
         if not len(piece := crop(clip, event.start, event.end)):
             continue
-        place = folder / file_name(event.label or UNNAMED)
-        path = _unused(place, f"{stem}-{event.start:07.2f}s", ".mp4" if video else ".parquet")
-        if video:
+        place, stem = (
+            folder / file_name(event.label or UNNAMED),
+            f"{file_name(name)}-{event.start:07.2f}s",
+        )
+        path = _unused(place, stem, ".mp4" if reel else ".parquet")
+        if reel:
             write_timed_video(
-                path, video.span(piece.time[0], piece.time[-1]), 1 / piece.frame_seconds
+                path, reel.span(piece.time[0], piece.time[-1]), 1 / clip.frame_seconds
             )
         else:
             shifted = Clip(piece.points, piece.time - piece.time[0], piece.layout, piece.confidence)

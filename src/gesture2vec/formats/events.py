@@ -2,21 +2,18 @@
 
 import html
 import json
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, astuple, fields, replace
 from pathlib import Path
 
 from gesture2vec.errors import InputError
 from gesture2vec.formats.elan import format_elan
+from gesture2vec.formats.guards import printable
 from gesture2vec.formats.tables import format_row
 from gesture2vec.skeleton import Event
 
 FORMATS = ("jsonl", "csv", "vtt", "eaf")
 UNNAMED = "gesture"
-
-# Line breaks end a subtitle, XML forbids control characters, and terminals obey them.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
 
 def format_events(events: Iterable[Event], format: str, media: Path | None = None) -> str:
@@ -39,11 +36,6 @@ def event_lines(events: Iterable[Event], format: str, media: Path | None = None)
         yield format_elan((replace(e, label=printable(e.label or "")) for e in events), media)
     else:
         raise InputError(f"unknown format {format!r}; use one of {', '.join(FORMATS)}")
-
-
-def printable(text: str) -> str:
-    """Text on one line, with a blank for each control character."""
-    return _UNPRINTABLE.sub(" ", text)
 
 
 def _rounded(event: Event) -> Event:

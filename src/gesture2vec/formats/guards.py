@@ -1,10 +1,14 @@
-"""What every reader does about a file that it cannot use."""
+"""What every reader does about files and text that it cannot trust."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from gesture2vec.errors import InputError
+
+# Line breaks end a subtitle, XML forbids control characters, and terminals obey them.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
 
 @contextmanager
@@ -27,8 +31,13 @@ def reading(path: Path, kind: str, remedy: str, max_bytes: int | None = None) ->
     except Exception as error:
         if isinstance(error, OSError) and error.strerror:
             raise InputError(f"{path}: {error.strerror}; check the path") from error
-        cause = " ".join(str(error).split())[:120] or type(error).__name__
+        cause = printable(str(error))[:120].strip() or type(error).__name__
         raise InputError(f"{path}: cannot be read as {kind} ({cause}); {remedy}") from error
+
+
+def printable(text: str) -> str:
+    """Text on one line, with a blank for each control character."""
+    return _UNPRINTABLE.sub(" ", text)
 
 
 def visible_entries(folder: Path) -> list[Path]:

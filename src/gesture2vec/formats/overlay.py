@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
-from gesture2vec.formats.events import UNNAMED, printable
-from gesture2vec.formats.skeleton_files import is_skeleton_file
+from gesture2vec.formats.events import UNNAMED
+from gesture2vec.formats.guards import printable
 from gesture2vec.formats.video import Frame, read_frames, write_timed_video
 from gesture2vec.skeleton import Clip, Event
 from gesture2vec.skeleton.transforms import TIME_TOLERANCE
@@ -23,14 +23,16 @@ CANVAS_HEIGHT, CANVAS_WIDTH = 480, 640
 FONTS = ("DejaVuSans.ttf", "Arial Unicode.ttf", "arial.ttf")
 
 
-def write_overlay(path: Path, source: Path, clip: Clip, events: Sequence[Event]) -> None:
-    """Draw `clip` and `events` on the video `source`, or on a plain backdrop if it is no video."""
-    if is_skeleton_file(source):
+def write_overlay(
+    path: Path, clip: Clip, events: Sequence[Event], video: Path | None = None
+) -> None:
+    """Draw `clip` and `events` on `video`, or else on a plain backdrop."""
+    if video:
+        frames = read_frames(video)
+    else:
         backdrop = np.full((CANVAS_HEIGHT, CANVAS_WIDTH, 3), BACKDROP, np.uint8)
         frames, clip = ((backdrop, float(seconds)) for seconds in clip.time), _fitted(clip)
-        write_timed_video(path, _drawn(frames, clip, events), 1 / clip.frame_seconds)
-    else:
-        write_timed_video(path, _drawn(read_frames(source), clip, events), 1 / clip.frame_seconds)
+    write_timed_video(path, _drawn(frames, clip, events), 1 / clip.frame_seconds)
 
 
 def _drawn(

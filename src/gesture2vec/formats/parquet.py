@@ -26,10 +26,7 @@ ROW_GROUP_ROWS = 16_384
 
 def read_parquet(path: Path) -> dict[str, Clip]:
     """A file's clips by name. They are views of one array."""
-    with (
-        reading(path, "a skeleton Parquet file", "extract it again"),
-        pq.ParquetFile(path, read_dictionary=["clip"], pre_buffer=False, buffer_size=2**16) as file,
-    ):
+    with reading(path, "a skeleton Parquet file", "extract it again"), _open(path) as file:
         layout = _layout(file.schema_arrow)
         joints = len(layout.joints)
         points = _read_lists(file, "points", joints * 3).reshape(-1, joints, 3)
@@ -50,9 +47,22 @@ def write_parquet(path: Path, clips: Mapping[str, Clip]) -> None:
         raise InputError(f"{path}: one file holds one layout; convert the clips first")
     confident = any(clip.confidence is not None for clip in clips.values())
     schema = _schema(layouts.pop(), confident)
-    with replacing(path) as draft, pq.ParquetWriter(draft, schema, compression="zstd") as writer:
+    with (
+        replacing(path) as draft,
+        pq.ParquetWriter(draft, schema, compression="zstd", write_page_checksum=True) as writer,
+    ):
         for group in _row_groups(clips):
             writer.write_table(_table(group, schema))
+
+
+def _open(path: Path) -> pq.ParquetFile:
+    return pq.ParquetFile(
+        path,
+        read_dictionary=["clip"],
+        pre_buffer=False,
+        buffer_size=2**16,
+        page_checksum_verification=True,
+    )
 
 
 def _layout(schema: pa.Schema) -> Layout:
@@ -86,7 +96,8 @@ def _read_lists(file: pq.ParquetFile, column: str, width: int) -> NDArray[np.flo
         lists = batch.column(0)
         fixed = pa.types.is_fixed_size_list(lists.type) and not lists.null_count
         values = _floats(lists.values if fixed else lists.flatten(), pa.float32())
-        if len(values) != len(lists) * width:
+        ragged = not fixed and lists.value_lengths().unique().to_pylist() != [width]
+        if ragged or len(values) != len(lists) * width:
             raise InputError(f"{column} needs {width} numbers in every row; check the layout")
         result[filled : filled + len(lists)] = values.reshape(-1, width)
         filled += len(lists)

@@ -1,5 +1,6 @@
 """The .pose files of the pose-format library: pixels, one frame rate, no timestamps."""
 
+import struct
 from pathlib import Path
 
 import numpy as np
@@ -7,6 +8,7 @@ from numpy.typing import NDArray
 from pose_format import Pose, PoseHeader
 from pose_format.numpy import NumPyPoseBody
 from pose_format.pose_header import PoseHeaderComponent, PoseHeaderDimensions
+from pose_format.utils.reader import BufferReader
 
 from gesture2vec.atomic import replacing
 from gesture2vec.errors import InputError
@@ -33,8 +35,8 @@ PARTS = {
         "hand_right_keypoints_2d": "right_hand",
     },
 }
-_OPENPOSE_BODY = """Nose Neck RShoulder RElbow RWrist LShoulder LElbow LWrist MidHip RHip RKnee RAnkle
-    LHip LKnee LAnkle REye LEye REar LEar LBigToe LSmallToe LHeel RBigToe RSmallToe RHeel"""
+_OPENPOSE_BODY = """Nose Neck RShoulder RElbow RWrist LShoulder LElbow LWrist MidHip RHip RKnee
+    RAnkle LHip LKnee LAnkle REye LEye REar LEar LBigToe LSmallToe LHeel RBigToe RSmallToe RHeel"""
 _OPENPOSE_HAND = """BASE T_STT T_BCMC T_MCP T_IP I_CMC I_MCP I_PIP I_DIP M_CMC M_MCP M_PIP M_DIP
     R_CMC R_MCP R_PIP R_DIP P_CMC P_MCP P_PIP P_DIP"""
 _MEDIAPIPE_HAND = [
@@ -55,7 +57,7 @@ POINTS = {
 def read_pose(path: Path) -> Clip:
     """The first person in a .pose file. Points are matched by name, so reduced files work."""
     with reading(path, "a .pose file", "export it again", MAX_BYTES), np.errstate(all="ignore"):
-        pose = Pose.read(path.read_bytes())
+        pose = _whole_pose(path.read_bytes())
         layout = _layout(pose.header)
         source, target = _matching_points(pose.header, layout)
         data, size = np.ma.getdata(pose.body.data), pose.header.dimensions
@@ -89,6 +91,16 @@ def write_pose(path: Path, clip: Clip) -> None:
     body = NumPyPoseBody(rate, data, _confidence(clip, times, seen)[:, None])
     with replacing(path) as draft, draft.open("wb") as file:
         Pose(header, body).write(file)
+
+
+def _whole_pose(data: bytes) -> Pose:
+    """pose-format counts a version 0.1 file's frames by its size, so it misreads a cut-off one."""
+    pose, reader = Pose.read(data), BufferReader(data)
+    if round(PoseHeader.read(reader).version, 3) == 0.1:
+        _, stated_frames = struct.unpack_from("<HH", data, reader.read_offset)
+        if len(pose.body.data) < stated_frames:
+            raise InputError("it is cut off; copy it again")
+    return pose
 
 
 def _layout(header: PoseHeader) -> Layout:

@@ -16,7 +16,7 @@ MAX_BYTES = 256 * 2**20
 DELIMITERS = "|\t;,"
 HEADER_SEARCH_LINES = 50
 
-_NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d{1,2})?", re.IGNORECASE)
+_NUMBER = re.compile(r"[+-]?(\d{1,15}([.,]\d*)?|[.,]\d+)(e[+-]?\d{1,2})?", re.IGNORECASE)
 _THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 # A spreadsheet runs a cell that starts with one of these signs, unless an apostrophe leads.
 _FORMULA = re.compile(r"'*[=+\-@]")
@@ -64,6 +64,7 @@ def read_table(
         for line, cells in _lines(path, text, delimiter)
         if line > header_line and _names(cells) != names
     ]
+    _check_quotes(rows, delimiter)
     _check_numbers(rows, numbers, delimiter)
     return rows
 
@@ -153,12 +154,20 @@ def _row(path: Path, line: int, names: list[str], cells: list[str]) -> Row:
     return row
 
 
+def _check_quotes(rows: list[Row], delimiter: str) -> None:
+    """Refuse a cell that has swallowed the next row, as one does after a stray quote."""
+    for row in rows:
+        for cell in row.cells.values():
+            if "\n" in cell and cell.split("\n")[1].count(delimiter) >= max(len(row.cells) - 1, 1):
+                raise row.error("a cell runs on into the next row; remove the stray quote")
+
+
 def _check_numbers(rows: list[Row], columns: Sequence[str], delimiter: str) -> None:
     """Refuse what is no number, and a comma or point that may separate thousands."""
     cells = [(row, column, row[column]) for row in rows for column in columns]
     for row, column, text in cells:
         if not _NUMBER.fullmatch(text):
-            raise row.error(f"{column} is {text!r}; write a plain number such as 62.5")
+            raise row.error(f"{column} is {text[:40]!r}; write a plain number such as 62.5")
     commas = [(row, text) for row, _, text in cells if "," in text]
     points = [(row, text) for row, _, text in cells if "." in text]
     if commas and points:
