@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from pathlib import Path
+from typing import BinaryIO
 
 import av
 import cv2
@@ -30,6 +31,7 @@ VIDEO_SUFFIXES = {
     *(".mp4", ".m4v", ".mov", ".3gp", ".webm", ".mkv", ".avi", ".gif"),
     *(".mpg", ".mpeg", ".mts", ".m2ts", ".ts", ".wmv", ".flv", ".ogv", ".mxf"),
 }
+CONTAINERS = "mov,matroska,avi,gif,mpeg,mpegts,mpegvideo,asf,flv,ogg,mxf,h264,hevc,ivf"
 MAX_HOURS = 12
 MAX_GIGABYTES = 500
 # How much sooner than its header says a whole file may end.
@@ -63,10 +65,19 @@ def read_frames(path: Path, folder_rate: float = FOLDER_RATE) -> Iterator[tuple[
     if path.is_dir():
         yield from ((read_picture(file), i / folder_rate) for i, file in enumerate(files))
         return
-    # A playlist in a video's guise must not reach the network.
-    options = {"protocol_whitelist": "file", "max_pixels": str(MAX_PIXELS)}
+    yield from read_open_video(str(path.absolute()), path)
+
+
+def read_open_video(source: str | BinaryIO, path: Path) -> Iterator[tuple[Frame, float]]:
+    """The frames of a video file, by its name or already open. Messages name `path`."""
+    # A playlist in a video's guise must not make us read other files, or the network.
+    options = {
+        "protocol_whitelist": "file",
+        "format_whitelist": CONTAINERS,
+        "max_pixels": str(MAX_PIXELS),
+    }
     try:
-        with av.open(str(path.absolute()), options=options) as file:
+        with av.open(source, "r", options=options) as file:
             yield from _shown_frames(path, file)
     except av.FFmpegError as error:
         raise _damaged(path, f"not a readable video ({error.strerror})") from error

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from gesture2vec.pose.detectors import PersonDetector, body_region
+from gesture2vec.pose.detectors import Detectors, Person, body_region
+from gesture2vec.pose.people import PATIENCE_SECONDS
 from gesture2vec.pose.region import Frame, Points, Region, positions
 from gesture2vec.pose.runtime import Network, sigmoid
 from gesture2vec.pose.smoothing import OneEuroFilter
@@ -15,6 +16,10 @@ MIN_PRESENCE = 0.5
 VISIBILITY_KEPT = 0.9  # over a thirtieth of a second
 PEAK_WINDOW = np.arange(-3, 4)
 MIN_PEAK = 0.5
+NOSE, SHOULDERS = 0, [11, 12]
+# A person is in their place within this many shoulder widths, and this factor in size.
+HOME_RADIUS, HOME_SCALE = 0.5, 1.6
+ASKING_SECONDS = 0.195
 
 
 @dataclass(frozen=True)
@@ -24,30 +29,78 @@ class Body:
     region: Region
     seconds: float
 
+    @property
+    def face(self) -> complex:
+        return complex(*self.points[NOSE, :2])
+
+    @property
+    def width(self) -> float:
+        """The shoulders' width; seen from the side, about what it would be from the front."""
+        left, right = positions(self.points[SHOULDERS])
+        return float(max(abs(left - right), abs((left + right) / 2 - self.face)))
+
 
 class BodyTracker:
-    """Finds a person, then looks for them where they last were."""
+    """Finds the largest person, then looks for them where they last were.
 
-    def __init__(self, threads: int) -> None:
-        self._detector = PersonDetector(threads)
+    The network drifts to someone who passes close by. So when the body has left its place, or is
+    lost, we keep asking the detector for a while whether our person is in fact still there.
+    """
+
+    def __init__(self, detectors: Detectors, threads: int) -> None:
+        self._detectors = detectors
         self._network = Network("pose_landmark_full", threads, (0, 1, 3))
         self.reset()
 
     def reset(self) -> None:
+        self._home: Body | None = None
+        self._last_at_home = self._last_asked = -np.inf
+        self._lose()
+
+    def _lose(self) -> None:
         self.body: Body | None = None
         self._joint_filter = OneEuroFilter(min_cutoff=0.05, beta=80)
         self._region_filter = OneEuroFilter(min_cutoff=0.01, beta=10)
 
     def update(self, frame: Frame, seconds: float) -> None:
-        regions = [self.body.region] if self.body else self._detector(frame)
-        if not (regions and self._look(frame, seconds, regions[0])):
-            self.reset()
+        """Look at the body in this frame; `body` is None when there is none."""
+        region = self._where_to_look(frame, seconds)
+        body = self._look(frame, seconds, region) if region else None
+        if not body:
+            self._lose()
+            return
+        self.body = body
+        if not self._home or not 0 <= seconds - self._last_at_home <= PATIENCE_SECONDS:
+            self._home = body
+        if self._at_home(body):
+            self._last_at_home = seconds
 
-    def _look(self, frame: Frame, seconds: float, region: Region) -> bool:
+    def _where_to_look(self, frame: Frame, seconds: float) -> Region | None:
+        body = self.body
+        if body and (self._at_home(body) or 0 <= seconds - self._last_asked < ASKING_SECONDS):
+            return body.region
+        people, self._last_asked = self._detectors.people(frame), seconds
+        for person in filter(self._at_home, people):
+            if not body or abs(person.face - body.face) > HOME_RADIUS * body.width / 2:
+                self._lose()
+                return person.region
+        if body:
+            return body.region
+        return max((person.region for person in people), key=lambda r: r.size, default=None)
+
+    def _at_home(self, someone: Body | Person) -> bool:
+        home = self._home
+        return (
+            home is not None
+            and abs(someone.face - home.face) <= HOME_RADIUS * home.width
+            and 1 / HOME_SCALE <= someone.region.size / home.region.size <= HOME_SCALE
+        )
+
+    def _look(self, frame: Frame, seconds: float, region: Region) -> Body | None:
         pixels = self._network.pixels
         landmarks, presence, heatmaps = self._network(region.crop(frame, pixels))
         if presence[0] <= MIN_PRESENCE:
-            return False
+            return None
         landmarks = landmarks.reshape(-1, 5)[: JOINTS + 2]  # x, y, z, visibility, presence
         points = region.to_picture(_refine(landmarks[:, :3] / pixels, heatmaps))
         size = 2 * abs(np.diff(positions(points[JOINTS:]))[0])
@@ -55,13 +108,12 @@ class BodyTracker:
         if self.body:
             kept = VISIBILITY_KEPT ** (30 * max(seconds - self.body.seconds, 0))
             visibility = kept * self.body.visibility + (1 - kept) * visibility
-        self.body = Body(
+        return Body(
             self._joint_filter(points[:JOINTS], seconds, size),
             visibility,
             body_region(*positions(self._region_filter(points[JOINTS:], seconds, size))),
             seconds,
         )
-        return True
 
 
 def _refine(points: NDArray[np.floating], heatmaps: NDArray[np.floating]) -> NDArray[np.floating]:

@@ -1,6 +1,7 @@
 """Finding people and palms in a whole picture, to start tracking them."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -11,6 +12,15 @@ from gesture2vec.pose.runtime import Network, sigmoid
 
 MIN_SCORE = 0.5
 SAME_OBJECT_OVERLAP = 0.3
+# Below this score, a face may be a hand that is close to the camera.
+SURE_SCORE = 0.7
+
+
+class _Detection(NamedTuple):
+    score: float
+    centre: complex
+    size: float
+    keypoints: Positions
 
 
 class _Detector:
@@ -24,8 +34,8 @@ class _Detector:
             layers.append(np.repeat(cells + 1j * cells[:, None], anchors))
         self._anchors = np.concatenate(layers)
 
-    def _detect(self, frame: Frame) -> Iterator[tuple[complex, float, Positions]]:
-        """Each object's centre, size and keypoints, the surest first."""
+    def __call__(self, frame: Frame) -> Iterator[_Detection]:
+        """Each object, the surest first."""
         view, pixels = Region.around(frame), self._network.pixels
         boxes, logits = self._network(view.crop(frame, pixels, cv2.BORDER_CONSTANT))
         scores = sigmoid(logits[:, 0])
@@ -39,7 +49,7 @@ class _Detector:
             mean = np.average(at[same], axis=0, weights=scores[left][same]) / pixels
             size = np.average(found[same, 1].real, weights=scores[left][same]) / pixels
             mean = view.centre + view.across * (mean - (0.5 + 0.5j))
-            yield mean[0], size * view.size, mean[1:]
+            yield _Detection(scores[left[0]], mean[0], size * view.size, mean[1:])
             left = left[~same]
 
 
@@ -56,21 +66,31 @@ def body_region(hips: complex, crown: complex) -> Region:
     return Region.upright(hips, 2.5 * (crown - hips))
 
 
-class PersonDetector(_Detector):
+class Person(NamedTuple):
+    face: complex
+    region: Region
+
+
+class Detectors:
+    """People are found by their faces, and hands by their palms."""
+
     def __init__(self, threads: int) -> None:
-        super().__init__(Network("pose_detection", threads, (0, 1), black=-1), {8: 2, 16: 2, 32: 6})
+        faces = Network("pose_detection", threads, (0, 1), black=-1)
+        self._faces = _Detector(faces, {8: 2, 16: 2, 32: 6})
+        self._palms = _Detector(Network("palm_detection_full", threads, (0, 1)), {8: 2, 16: 6})
 
-    def __call__(self, frame: Frame) -> list[Region]:
-        return [body_region(keys[0], keys[1]) for _, _, keys in self._detect(frame)]
+    def people(self, frame: Frame) -> list[Person]:
+        faces = list(self._faces(frame))
+        hands = self.hands(frame) if any(face.score < SURE_SCORE for face in faces) else []
+        return [
+            Person(face.centre, body_region(*face.keypoints[:2]))
+            for face in faces
+            if face.score >= SURE_SCORE or all(hand.offsets(face.centre) > 0.55 for hand in hands)
+        ]
 
-
-class PalmDetector(_Detector):
-    def __init__(self, threads: int) -> None:
-        super().__init__(Network("palm_detection_full", threads, (0, 1)), {8: 2, 16: 6})
-
-    def __call__(self, frame: Frame) -> list[Region]:
+    def hands(self, frame: Frame) -> list[Region]:
         regions = []
-        for centre, size, (wrist, _, knuckle, *_) in self._detect(frame):
+        for _, centre, size, (wrist, _, knuckle, *_) in self._palms(frame):
             up = size * np.exp(1j * np.angle(knuckle - wrist))
             regions.append(Region.upright(centre + up / 2, 2.6 * up))
         return regions
