@@ -34,12 +34,19 @@ class Architecture(Settings):
     outputs: NonNegativeInt = Field(0, description="spare outputs fill up to this many")
 
 
+class Thresholds(Settings):
+    """Cosines that different gestures rarely pass: of the embedding, and of its handed stream."""
+
+    whole: float = Field(0.5, lt=1)
+    handed: float = Field(0.5, lt=1)
+
+
 class NetworkConfig(Architecture):
     """An architecture, and what its corpus adds. The background class follows the labels."""
 
     layout: str | dict[str, Any] = "mediapipe-75"
     labels: tuple[str, ...] = ()
-    thresholds: dict[str, float] = Field(default_factory=dict)
+    thresholds: Thresholds = Thresholds()
 
 
 class LinearClassifier(nn.Linear):

@@ -62,7 +62,7 @@ class ClipBank(nn.Module):
 
 
 def interpolate(frames: Tensor, start: Tensor, offsets: Tensor) -> Tensor:
-    """`frames` read at `start` plus fractional `offsets`, as `skeleton.transforms.points_at` does."""
+    """`frames` read at `start` plus fractional `offsets`: `points_at`, for a whole batch."""
     a, b = frames[start + offsets.floor().long()], frames[start + offsets.ceil().long()]
     share = offsets.frac()[..., None, None]
     blend = a.lerp(b, share)

@@ -17,6 +17,7 @@ from gesture2vec.networks.sampling import ClipBank
 from gesture2vec.skeleton import Layout, Sample
 from gesture2vec.skeleton.known import MEDIAPIPE_75, describe
 from gesture2vec.training.augment import Augment, Augmentation, vary_timing
+from gesture2vec.training.calibration import calibrate
 from gesture2vec.training.loop import History, Task, TrainingSettings, fit
 
 Objective = Literal["standard", "background", "entropic"]
@@ -31,6 +32,7 @@ class ClassifierSettings(TrainingSettings):
         1.0, description="of the background term; per_class is 1 / classes, as the thesis ran it"
     )
     review_clips: int = Field(256, ge=0, description="held-out clips behind the curves")
+    calibration_clips: int = Field(128, ge=2, description="training clips behind the thresholds")
 
 
 class Classification(Task):
@@ -122,4 +124,6 @@ def train_classifier(
     network = Network(NetworkConfig(**dict(architecture) | fitted))
     background = () if objective == "standard" else background
     task = Classification(network, samples, background, held_out, objective, settings)
-    return network, fit(task, settings, checkpoint)
+    history = fit(task, settings, checkpoint)
+    calibrate(network, samples, settings.calibration_clips)
+    return network, history

@@ -37,7 +37,7 @@ class LabellerSettings(TrainingSettings):
 
 
 class Labelling(Task):
-    """Windows of one long tape, with a target a frame: 1 in a gesture, 0 outside, NaN if unknown."""
+    """Windows of one long tape, whose targets are 1 in a gesture, 0 outside and NaN if unknown."""
 
     tape: Tensor
     targets: Tensor

@@ -1,0 +1,101 @@
+"""What a model makes of one clip that a user gave."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gesture2vec.errors import InputError
+from gesture2vec.recognition.model import Model
+from gesture2vec.recognition.motion import has_direction, is_held
+from gesture2vec.skeleton import Clip, Event
+from gesture2vec.skeleton.known import MEDIAPIPE_75, SIDES
+from gesture2vec.skeleton.transforms import convert, crop, mirror, trim
+
+MARGIN = 0.13  # seconds around a span that are embedded with it; less than the look-ahead
+SAME_GESTURE = 0.5  # a pause shorter than this may lie inside one gesture
+LONGEST_EXAMPLE = 120.0
+_WRISTS = MEDIAPIPE_75.indices(f"{side}_wrist" for side in SIDES)
+_HANDS = MEDIAPIPE_75.indices(f"{side}_hand_wrist" for side in SIDES)
+
+
+@dataclass(frozen=True)
+class Example:
+    """A clip as it was given, and the model's reading of it.
+
+    Attributes:
+        vectors: (gestures found, as given and mirrored, dimensions). Only a counter-example
+            counts as more than one gesture.
+    """
+
+    clip: Clip
+    vectors: NDArray[np.float32]
+    held: bool = False
+    directed: bool = False
+
+
+def study(model: Model, clip: Clip) -> Example:
+    """An example of a gesture, which need not be trimmed."""
+    core = gesture_in(model, checked(clip))
+    return Example(clip, _both_ways(model, [core]), is_held(core), has_direction(core))
+
+
+def study_counter_example(model: Model, clip: Clip) -> Example:
+    """A clip in which nothing should fire, however many movements it has."""
+    parts = [around(clip, event.start, event.end) for event in model.segment(checked(clip))]
+    return Example(clip, _both_ways(model, [gesture_in(model, clip), *parts]))
+
+
+def gesture_in(model: Model, clip: Clip) -> Clip:
+    """The part of a clip where its gesture is: the longest run of spans, or all if none is found."""
+    runs: list[list[Event]] = []
+    for event in model.segment(clip):
+        if runs and event.start - runs[-1][-1].end < SAME_GESTURE:
+            runs[-1].append(event)
+        else:
+            runs.append([event])
+    if not runs:
+        return trim(clip)
+    run = max(runs, key=lambda events: sum((e.end - e.start) * e.score for e in events))
+    core = around(clip, run[0].start, run[-1].end)
+    return core if shows_arms(core) else trim(clip)
+
+
+def around(clip: Clip, start: float, end: float) -> Clip:
+    """The frames that stand for a span."""
+    return crop(clip, start - MARGIN, end + MARGIN)
+
+
+def shows_arms(clip: Clip) -> bool:
+    """Whether a hand or a wrist is seen in enough frames to tell anything."""
+    return _shows(clip, np.append(_WRISTS, _HANDS))
+
+
+def shows_hands(clip: Clip) -> bool:
+    """Whether a hand is seen in enough frames to tell its shape."""
+    return _shows(clip, _HANDS)
+
+
+def _shows(clip: Clip, joints: NDArray[np.intp]) -> bool:
+    seen = ~np.isnan(convert(clip, MEDIAPIPE_75).points[:, joints, 0])
+    return int(seen.any(axis=1).sum()) >= min(3, max(len(clip), 1))
+
+
+def checked(clip: Clip) -> Clip:
+    """The clip, if it can serve as an example."""
+    if not isinstance(clip, Clip):
+        raise InputError(f"an example must be a Clip, got {clip!r}; gesture2vec.read makes one")
+    if clip.duration > LONGEST_EXAMPLE:
+        raise InputError(
+            f"an example of {clip.duration:.0f} s is past the limit of {LONGEST_EXAMPLE:.0f} s; "
+            "cut it down to the gesture"
+        )
+    if not shows_arms(clip):
+        raise InputError("no person or hand is seen in the example; record it with both in view")
+    return clip
+
+
+def _both_ways(model: Model, clips: Sequence[Clip]) -> NDArray[np.float32]:
+    vectors = model.embed([view for clip in clips for view in (clip, mirror(clip))])
+    return vectors.reshape(len(clips), 2, -1)

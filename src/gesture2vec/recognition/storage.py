@@ -1,0 +1,106 @@
+"""A gesture set's file: a zip of numpy arrays and one JSON manifest, with no pickle in it."""
+
+import json
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from gesture2vec.atomic import replacing
+from gesture2vec.errors import InputError
+from gesture2vec.formats.guards import reading
+from gesture2vec.recognition.examples import Example, study, study_counter_example
+from gesture2vec.recognition.matching import Gesture
+from gesture2vec.recognition.model import Model, load_model
+from gesture2vec.skeleton import Clip
+from gesture2vec.skeleton.known import describe
+
+VERSION = 1
+MAX_BYTES = 1 << 30
+
+
+@dataclass(frozen=True)
+class Contents:
+    """All that a gesture set is."""
+
+    model: Model
+    sensitivity: float
+    gestures: dict[str, Gesture]
+    counter_examples: list[Example]
+
+
+def write_set(path: Path, contents: Contents) -> None:
+    """Replace the file at `path` in one step."""
+    arrays: dict[str, Any] = {}
+
+    def put(array: np.ndarray | None) -> str | None:
+        if array is None:
+            return None
+        arrays[name := str(len(arrays))] = array
+        return name
+
+    def entry(example: Example) -> dict[str, Any]:
+        clip = example.clip
+        return {
+            "layout": describe(clip.layout),
+            "points": put(clip.points),
+            "time": put(clip.time),
+            "confidence": put(clip.confidence),
+            "vectors": put(example.vectors),
+            "held": example.held,
+            "directed": example.directed,
+        }
+
+    manifest = {
+        "version": VERSION,
+        "model": contents.model.name,
+        "read_by": _reader(contents.model),
+        "sensitivity": contents.sensitivity,
+        "gestures": [
+            {"label": label, "mirror": g.mirror, "examples": [entry(e) for e in g.examples]}
+            for label, g in contents.gestures.items()
+        ],
+        "counter_examples": [entry(example) for example in contents.counter_examples],
+    }
+    with replacing(path) as draft, draft.open("wb") as file:
+        np.savez(file, manifest=np.array(json.dumps(manifest).encode()), **arrays)
+
+
+def read_set(path: Path, model: Model | None) -> Contents:
+    """Open a set with `model`, or else with its own model, or else with the starter."""
+    with reading(path, "a gesture set", "restore it from a copy or enrol again", MAX_BYTES):
+        with path.open("rb") as file, np.lib.npyio.NpzFile(file) as arrays:
+            manifest = json.loads(arrays["manifest"].item())
+            if manifest["version"] > VERSION:
+                raise InputError("this gesture set is from a newer gesture2vec; upgrade to open it")
+            return _contents(manifest, arrays, model or _own_model(manifest["model"]))
+
+
+def _contents(manifest: dict[str, Any], arrays: Any, model: Model) -> Contents:
+    # What the same model and release made of a clip need not be worked out again.
+    still_valid = manifest["read_by"] == _reader(model)
+
+    def example(entry: dict[str, Any], read_again: Any) -> Example:
+        confidence = arrays[entry["confidence"]] if entry["confidence"] else None
+        clip = Clip(arrays[entry["points"]], arrays[entry["time"]], entry["layout"], confidence)
+        if not still_valid:
+            return read_again(model, clip)
+        return Example(clip, arrays[entry["vectors"]], entry["held"], entry["directed"])
+
+    gestures = {
+        g["label"]: Gesture(tuple(example(e, study) for e in g["examples"]), g["mirror"])
+        for g in manifest["gestures"]
+    }
+    counter = [example(entry, study_counter_example) for entry in manifest["counter_examples"]]
+    return Contents(model, manifest["sensitivity"], gestures, counter)
+
+
+def _own_model(name: str) -> Model:
+    is_gone = Path(name).is_absolute() and not Path(name).exists()
+    return load_model(None if is_gone else name)
+
+
+def _reader(model: Model) -> str:
+    return f"{version('gesture2vec')} {model.fingerprint}"
