@@ -9,10 +9,21 @@ vars:
   - models: [standard, background, entropic]
 
 stages:
+  check_recipe:
+    desc: Refuse a bad recipe.
+    cmd: python -m stages.check_recipe
+    params: [recipe]
+    deps:
+      - recipes
+    outs:
+      - data/out/recipe.txt
+
   check:
     desc: Refuse bad params, and list the user's folders. As deps, DVC would commit them to Git.
     cmd: python -m stages.check
     always_changed: true
+    deps:
+      - data/out/recipe.txt
     outs:
       - data/out/listings
 

@@ -1,30 +1,22 @@
 """Refuse a bad param before any work, and note what the user's folders hold now."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, ValidationError
+from pydantic import Field, NonNegativeInt, PositiveInt
 
 from gesture2vec.corpora.demo.write import DemoSize
 from gesture2vec.corpora.gsl.labels import Split
 from gesture2vec.corpora.gsl.settings import GslSettings
 from gesture2vec.errors import InputError
-from gesture2vec.evaluation.few_shot_tables import FewShotSettings
-from gesture2vec.evaluation.segmentation import SegmentSettings
-from gesture2vec.networks.network import Architecture
-from gesture2vec.segmentation.windows import WindowSettings
 from gesture2vec.settings import Settings
-from gesture2vec.training.classifier import ClassifierSettings, Objective
-from gesture2vec.training.labeller import LabellerSettings
 from stages.common import (
     BRANCHES,
     OUT,
     PARAMS,
-    RECIPES,
     names,
-    read_yaml,
-    recipe_file,
     run,
+    validate,
     write_json,
 )
 from stages.download import NAMED, users_files
@@ -53,44 +45,13 @@ class Params(Settings):
     devices: PositiveInt
 
 
-class Recipe(Settings):
-    """A file in recipes/"""
-
-    background_per_gesture: PositiveFloat | None
-    network: Architecture
-    training: ClassifierSettings
-    training_by_model: dict[Objective, ClassifierSettings]
-    labeller: LabellerSettings
-    few_shot: FewShotSettings
-    windows: WindowSettings
-    segmentation: SegmentSettings
-
-
 def main() -> None:
     params = validate(PARAMS, Params)
-    if not recipe_file().is_file():
-        known = ", ".join(sorted(path.stem for path in RECIPES.glob("*.yaml")))
-        raise InputError(f"{PARAMS}: recipe is {params.recipe!r}; use one of {known}")
-    validate(recipe_file(), Recipe)
     check_folders(params)
     for branch in BRANCHES:
         files = [file for name in names(branch) for file in users_files(name)]
         listing = [(file, (stat := file.stat()).st_size, stat.st_mtime_ns) for file in files]
         write_json(OUT / "listings" / f"{branch}.json", listing)
-
-
-def validate(path: Path, kind: type[Settings]) -> Any:
-    try:
-        return kind.model_validate(read_yaml(path))
-    except ValidationError as error:
-        # A mistyped name is also a missing one, and says more.
-        first = min(error.errors(), key=lambda found: found["type"] != "extra_forbidden")
-        name = ".".join(map(str, first["loc"][:1] if first["loc"][0] in BRANCHES else first["loc"]))
-        problem = {
-            "extra_forbidden": "is no param; correct its name or remove it",
-            "missing": "is missing; add it",
-        }.get(first["type"], f"is {first['input']!r}; {first['msg'].replace('Input', 'it')}")
-        raise InputError(f"{path}: {name} {problem}") from error
 
 
 def check_folders(params: Params) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import yaml
-from pydantic import TypeAdapter
+from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import to_json
 
 from gesture2vec.errors import InputError
@@ -39,6 +39,21 @@ def recipe(section: str, kind: Any = Any) -> Any:
 
 def recipe_file() -> Path:
     return RECIPES / f"{param('recipe')}.yaml"
+
+
+def validate(path: Path, kind: type[BaseModel]) -> Any:
+    """A YAML file as a `kind`, or one line that names the first bad value."""
+    try:
+        return kind.model_validate(read_yaml(path))
+    except ValidationError as error:
+        # A mistyped name is also a missing one, and says more.
+        first = min(error.errors(), key=lambda found: found["type"] != "extra_forbidden")
+        name = ".".join(map(str, first["loc"][:1] if first["loc"][0] in BRANCHES else first["loc"]))
+        problem = {
+            "extra_forbidden": "is no param; correct its name or remove it",
+            "missing": "is missing; add it",
+        }.get(first["type"], f"is {first['input']!r}; {first['msg'].replace('Input', 'it')}")
+        raise InputError(f"{path}: {name} {problem}") from error
 
 
 def names(branch: str) -> list[str]:
