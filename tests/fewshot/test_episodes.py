@@ -31,6 +31,12 @@ def test_every_clip_is_queried_about_equally_often():
     np.testing.assert_allclose(asked, 600 * 13 / 20 / 3, rtol=0.3)
 
 
+def test_every_class_is_queried_where_each_has_signers_of_its_own():
+    labels = np.repeat(np.arange(20), 6)
+    drawn = draw_episodes(labels, [f"run {n // 2}" for n in range(120)], shots=1, count=5)
+    assert all(np.bincount(episode.targets).tolist() == [4] * 13 for episode in drawn.episodes)
+
+
 def test_the_seed_decides_the_episodes():
     def queries(seed):
         drawn = draw_episodes(*corpus(20, 6, ["a", "b"]), shots=1, count=1, seed=seed)

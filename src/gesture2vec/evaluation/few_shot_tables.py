@@ -187,7 +187,7 @@ def _draw(clips: Embeddings, settings: FewShotSettings) -> tuple[dict[int, Episo
             notes.append(f"Skipped: {error}.")
         else:
             notes += _limits(drawn[shots], clips, settings.ways)
-    return drawn, notes
+    return drawn, list(dict.fromkeys(notes))
 
 
 def _limits(drawn: Episodes, clips: Embeddings, ways: int) -> Iterator[str]:
@@ -196,6 +196,7 @@ def _limits(drawn: Episodes, clips: Embeddings, ways: int) -> Iterator[str]:
         yield f"{at}, classes with too few clips or signers to be queried: {short}."
     if drawn.ways < ways:
         yield f"{at}, episodes are {drawn.ways}-way, which is easier than {ways}-way."
-    if not drawn.signers_apart:
-        cause = "too few" if any(clips.signers) else "unknown"
-        yield f"{at}, a query's own signer may be among its examples: the signers are {cause}."
+    if not any(clips.signers):
+        yield "The signers are unknown, so a query's own signer may be among its examples."
+    elif not drawn.signers_apart:
+        yield f"{at}, the signers are too few to keep a query's own out of its examples."

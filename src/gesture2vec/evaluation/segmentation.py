@@ -177,7 +177,8 @@ def _tune(fold: Fold, scores: Mapping[str, WindowScores], settings: SegmentSetti
 def _run(
     name: str, tuned: bool, own: list[Detector], chosen: list[Setting], parts: list[Fold]
 ) -> MethodResult:
-    events, values, ahead = {}, [], []
+    events: dict[str, list[Event]] = {}
+    values, ahead = [], []
     for detector, setting, fold in zip(own, chosen, parts, strict=True):
         events |= {recording.name: detector.find(recording, setting) for recording in fold.test}
         values.append(detector.named(setting))

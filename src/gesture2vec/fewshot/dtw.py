@@ -13,12 +13,13 @@ def dtw_distances(a: Vectors, b: Vectors) -> Vectors:
 
     Both are (clips, frames, features). Every pair advances through the recurrence together.
     """
-    frames_of_b = b.swapaxes(0, 1).reshape(-1, b.shape[2])
+    costs = squared_distances(*(clips.reshape(-1, clips.shape[2]) for clips in (b, a)))
+    # (frames of a, frames of b, clips of b, clips of a)
+    costs = np.sqrt(costs.reshape(*b.shape[:2], *a.shape[:2]).transpose(3, 1, 0, 2), order="C")
     # totals[j + 1] is the best path to frame j of b; totals[0] is where paths may start.
     totals = np.full((b.shape[1] + 1, len(b), len(a)), np.inf, dtype=a.dtype)
     totals[0] = 0
-    for frame in a.swapaxes(0, 1):
-        cost = np.sqrt(squared_distances(frames_of_b, frame)).reshape(totals[1:].shape)
+    for cost in costs:
         totals[1:] = np.minimum(totals[1:], totals[:-1]) + cost
         totals[0] = np.inf
         for j in range(1, len(cost)):

@@ -70,8 +70,9 @@ def draw_episodes(
 ) -> Episodes:
     """Draw episodes of up to `ways` classes, with up to `queries` queries a class.
 
-    Each episode's queries come from one signer and its examples from the others. A corpus whose
-    signers cannot be kept apart, such as one person's, is drawn as if they were unknown.
+    An episode keeps one signer out of its examples, and its queries are the other clips of its
+    classes whose signers made no example. A corpus whose signers cannot be kept apart, such as one
+    person's, is drawn as if they were unknown.
     """
     classes = np.unique(np.asarray(labels), return_inverse=True)[1]
     unknown = np.full(len(classes), UNKNOWN)
@@ -85,7 +86,7 @@ def draw_episodes(
         )
     rng = np.random.default_rng([seed, shots])
     return Episodes(
-        [pool.draw(queries, rng) for _ in range(count)],
+        [pool.draw(rng).fewer_queries(queries) for _ in range(count)],
         ways=pool.ways,
         shots=shots,
         classes=len(pool.askable),
@@ -126,19 +127,19 @@ class _Pool:
         if len(self.askable) < 2:
             self.ways = 0
 
-    def draw(self, queries: int, rng: np.random.Generator) -> Episode:
+    def draw(self, rng: np.random.Generator) -> Episode:
         # Starting from one query, in a class drawn evenly, leaves no episode without a query.
         first = rng.choice(self.askable[rng.integers(len(self.askable))])
         signer, own = self.signers[first], self.classes[first]
         usable = self.usable[signer]
         others = rng.choice(usable[usable != own], self.ways - 1, replace=False)
-        examples, asked = [], []
-        for chosen in np.sort(np.append(others, own)):
-            clips = rng.permutation(self.members[chosen])
-            same = self.signers[clips] == signer
-            shown = np.flatnonzero(clips != first if signer == UNKNOWN else ~same)[: self.shots]
-            same[shown] = False
-            examples.append(clips[shown])
-            asked.append(clips[same][:queries])
-        targets = np.repeat(np.arange(self.ways), [len(clips) for clips in asked])
-        return Episode(np.array(examples), np.concatenate(asked), targets)
+        ways = [rng.permutation(self.members[n]) for n in np.sort(np.append(others, own))]
+        kept_back = (c == first if signer == UNKNOWN else self.signers[c] == signer for c in ways)
+        examples = np.array(
+            [c[~back][: self.shots] for c, back in zip(ways, kept_back, strict=True)]
+        )
+        clips = np.concatenate(ways)
+        shown = self.signers[examples]
+        free = ~np.isin(clips, examples) & ~np.isin(self.signers[clips], shown[shown != UNKNOWN])
+        targets = np.repeat(np.arange(self.ways), [len(c) for c in ways])
+        return Episode(examples, clips[free], targets[free])

@@ -91,7 +91,7 @@ def map_chart(points: NDArray[np.floating], labels: NDArray[np.str_]) -> str:
         axes = figure.subplots()
         names = np.unique(labels)
         dots = [
-            axes.scatter(*points[labels == name].T, s=14, marker=shape, color=colour, linewidths=0)
+            axes.plot(*points[labels == name].T, shape, markersize=3.5, color=colour)[0]
             for name, (shape, colour) in zip(names, looks, strict=False)
         ]
         axes.set_axis_off()

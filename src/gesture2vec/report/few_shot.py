@@ -6,7 +6,7 @@ from gesture2vec.evaluation.few_shot_tables import DTW, FewShotResults, Headline
 from gesture2vec.fewshot.embeddings import Embeddings, few_positions
 from gesture2vec.fewshot.nearest import unit
 from gesture2vec.report.charts import map_chart
-from gesture2vec.report.page import Highlight, Picture, Section, Table, Value, percent
+from gesture2vec.report.page import Block, Highlight, Picture, Row, Section, Table, Value, percent
 
 MAP_CLASSES, MAP_CLIPS_EACH = 20, 15
 
@@ -17,7 +17,7 @@ def few_shot_section(results: FewShotResults, embeddings: Embeddings) -> Section
         "Each episode shows a few examples of gestures that no model was trained on, and asks "
         "which of them other clips show."
     )
-    blocks = [_headline_table(results.headline), _embedding_map(embeddings)]
+    blocks: list[Block] = [_headline_table(results.headline), _embedding_map(embeddings)]
     return Section("Few-shot recognition", intro, blocks, results.notes)
 
 
@@ -51,7 +51,9 @@ def _headline_table(headline: list[Headline]) -> Table:
     )
     if all(row.signers_apart for row in headline):
         caption += " A query's signer, where known, made none of its examples."
-    rows = [[method, *(cell(row, method) for row in headline)] for method in first.accuracy]
+    rows: list[Row] = [
+        [method, *(cell(row, method) for row in headline)] for method in first.accuracy
+    ]
     return Table("Accuracy, %", ["Method", *map(_shape, headline)], rows, caption)
 
 
@@ -60,7 +62,7 @@ def _embedding_map(embeddings: Embeddings) -> Picture:
     perplexity = min(MAP_CLIPS_EACH, (len(shown) - 1) / 3)
     tsne = TSNE(perplexity=perplexity, max_iter=500, init="random", random_state=0)
     caption = (
-        f"t-SNE of embedding A: {len(shown):,} of {len(embeddings):,} clips, from "
+        f"t-SNE of embedding A: up to {MAP_CLIPS_EACH} clips a class, for "
         f"{len(set(shown.labels))} of {len(set(embeddings.labels)):,} classes."
     )
     points = tsne.fit_transform(unit(shown.features))

@@ -24,6 +24,9 @@ class Value:
     best: bool = False
 
 
+Row = list[str | Value]
+
+
 @dataclass(frozen=True)
 class Table:
     """Rows of text and values. `mark` is a short warning beside the title."""
@@ -66,13 +69,16 @@ class Timelines:
     wide: bool = True
 
 
+Block = Table | Picture | Timelines
+
+
 @dataclass(frozen=True)
 class Section:
     """Blocks under a heading. `notes` say what limits its figures."""
 
     title: str
     intro: str
-    blocks: Sequence[Table | Picture | Timelines]
+    blocks: Sequence[Block]
     notes: Sequence[str] = ()
 
 

@@ -16,8 +16,10 @@ from gesture2vec.metrics.events import INVALID, match_events
 from gesture2vec.report.charts import search_chart
 from gesture2vec.report.page import (
     Bar,
+    Block,
     Highlight,
     Picture,
+    Row,
     Section,
     Table,
     Timelines,
@@ -44,7 +46,11 @@ def segmentation_section(results: SegmentationResults, tuning: Tuning) -> Sectio
         f"Gestures scored: {gestures:,}, in {len(results.recordings):,} recordings. No recording "
         f"is scored with values that were tuned on it. Held out: {'; '.join(results.folds)}."
     )
-    blocks = [_scores_table(results), *_heat_maps(results, tuning), _timelines(results)]
+    blocks: list[Block] = [
+        _scores_table(results),
+        *_heat_maps(results, tuning),
+        _timelines(results),
+    ]
     return Section("Segmentation", intro, blocks, results.notes)
 
 
@@ -69,14 +75,14 @@ def settings_text(row: MethodResult) -> str:
     parts = []
     for name in row.settings[0] if row.settings else ():
         low, high = (pick(fold[name] for fold in row.settings) for pick in (min, max))
-        parts.append(f"{name} {low:g}" + (f" to {high:g}" if high > low else ""))
+        parts.append(f"{name}\N{NO-BREAK SPACE}{low:g}" + (f"–{high:g}" if high > low else ""))
     return ", ".join(parts)
 
 
 def _scores_table(results: SegmentationResults) -> Table:
     best = max((row.scores.f1 for row in results.methods), default=0)
 
-    def cells(row: MethodResult) -> list[str | Value]:
+    def cells(row: MethodResult) -> Row:
         scores, by_fold = row.scores, row.f1_by_fold
         spread = f"{min(by_fold):.2f}–{max(by_fold):.2f}" if len(by_fold) > 1 else ""
         how = "tuned: " if row.tuned else "configured: "
@@ -92,7 +98,7 @@ def _scores_table(results: SegmentationResults) -> Table:
         ]
 
     columns = ["Method", "Values", "Event F1", "Precision", "Recall"]
-    columns += ["False per idle minute", "Delay, s", "Overlap error"]
+    columns += ["False per idle minute", "Delay,\N{NO-BREAK SPACE}s", "Overlap error"]
     caption = (
         "An event counts when its intersection over union with a gesture is at least 0.5; with "
         "several folds, their range follows F1. A false activation touches no gesture. Delay is "

@@ -10,13 +10,12 @@ from gesture2vec.evaluation.few_shot_tables import Cell, FewShotResults
 from gesture2vec.evaluation.results import TrainingResult
 from gesture2vec.evaluation.segmentation import SegmentationResults
 from gesture2vec.fewshot.embeddings import KINDS
-from gesture2vec.report.page import MISSING, Section, Table, Value, number, percent
+from gesture2vec.report.page import MISSING, Row, Section, Table, Value, number, percent
 from gesture2vec.report.run import Run
 from gesture2vec.report.segmentation import method_title, settings_text
 
 OTHER_DATA = "other data"
-MODELS = ("standard", "entropic", "background")
-Row = list[str | Value]
+MODELS = ["standard", "entropic", "background"]
 
 
 def thesis_section(
@@ -86,7 +85,8 @@ def _segmentation(results: SegmentationResults, published: Any) -> Table:
         )
     columns = ["Method", "Our values", "Published values", "Lone gestures", "Lone gaps"]
     caption = (
-        "The thesis tuned on the 52 gestures that it scored; ours are tuned on other recordings. "
+        "The thesis tuned on the 52 gestures that it scored; ours are tuned on other recordings, "
+        f"with minima of {results.settings.gesture_min:g} and {results.settings.gap_min:g} s. "
         "We count what has no partner, found or true; the thesis lists missing gestures and gaps."
     )
     columns.append("Overlap error")
@@ -95,9 +95,7 @@ def _segmentation(results: SegmentationResults, published: Any) -> Table:
 
 def _few_shot(results: FewShotResults, published: Any) -> Iterator[Table]:
     layout = [("1 shot", MODELS), ("1 shot with distractors", MODELS)]
-    layout += [
-        (scenario, (model,)) for scenario in ("4 shots", "leave-one-out") for model in MODELS
-    ]
+    layout += [(scenario, [model]) for scenario in ("4 shots", "leave-one-out") for model in MODELS]
     for index, (scenario, models) in enumerate(layout, start=3):
         cells = [c for c in results.cells if c.scenario == scenario and c.model in models]
         by_model = len(models) > 1

@@ -8,7 +8,7 @@ from gesture2vec.evaluation.results import TrainingResult
 from gesture2vec.evaluation.similar import SimilarPair
 from gesture2vec.metrics.accuracy import Classification
 from gesture2vec.report.charts import confusion_chart, curves_chart
-from gesture2vec.report.page import Highlight, Picture, Section, Table, Value, number, percent
+from gesture2vec.report.page import Highlight, Picture, Row, Section, Table, Value, number, percent
 
 SHOWN_CLASSES = 36
 
@@ -35,7 +35,7 @@ def _size(scores: Classification) -> str:
 
 
 def _blocks(training: Mapping[str, TrainingResult]) -> Iterator[Table | Picture]:
-    rows: list[list[str | Value]] = [
+    rows: list[Row] = [
         [model, *(Value(percent(share)) for share in (s.top1, s.top5, s.macro))]
         for model, result in training.items()
         if (s := result.scores)
@@ -74,7 +74,7 @@ def _confusion(model: str, scores: Classification) -> Picture:
 
 
 def _similar(model: str, pairs: list[SimilarPair]) -> Table:
-    rows: list[list[str | Value]] = [[p.first, p.second, Value(number(p.cosine, 3))] for p in pairs]
+    rows: list[Row] = [[p.first, p.second, Value(number(p.cosine, 3))] for p in pairs]
     caption = (
         "The cosine between two classes' mean embeddings. A pair that stands far above the rest "
         "may be one sign under two labels."

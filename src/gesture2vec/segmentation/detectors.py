@@ -19,7 +19,7 @@ def _rounded(values: np.ndarray) -> list[float]:
     return [float(f"{value:.2g}") for value in values]
 
 
-TAUS = Axis("tau", _rounded(np.geomspace(1e-6, 0.8, 50)))
+TAUS = Axis("tau", _rounded(np.geomspace(1e-7, 1, 50)))
 KAPPAS = Axis("kappa", [*range(11), 12, 14, 16, 18, 20, 24, 28, 32, 40])
 # Evenly spaced in log odds, since a background class is mostly very sure, one way or the other.
 PROBABILITIES = Axis("threshold", (1 / (1 + np.geomspace(2e3, 5e-4, 49))).round(4).tolist())

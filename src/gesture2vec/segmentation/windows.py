@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,7 +33,7 @@ class WindowSettings(BaseModel):
 class Steps:
     """A recording's values, of which row i holds from `edges[i]` to `edges[i + 1]` seconds."""
 
-    edges: Floats
+    edges: NDArray[np.float64]
     values: Floats
 
 
@@ -46,11 +47,11 @@ class WindowScores:
 
     def save(self, path: Path) -> None:
         """Write a .npz file."""
-        arrays = {"labels": self.labels, "seconds": self.seconds, "names": list(self.logits)}
+        arrays: dict[str, Any] = {"labels": self.labels, "names": list(self.logits)}
         for number, steps in enumerate(self.logits.values()):
             arrays |= {f"edges_{number}": steps.edges, f"logits_{number}": steps.values}
         with replacing(path) as draft:
-            np.savez(draft, allow_pickle=False, **arrays)
+            np.savez(draft, seconds=self.seconds, **arrays)
 
     @classmethod
     def load(cls, path: Path) -> "WindowScores":
