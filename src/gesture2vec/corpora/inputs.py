@@ -23,6 +23,7 @@ from gesture2vec.corpora.folders import (
 from gesture2vec.errors import InputError
 from gesture2vec.formats.corpus import check_destination, is_corpus, read_corpus, write_corpus
 from gesture2vec.formats.guards import reading
+from gesture2vec.formats.skeleton_files import is_skeleton_file
 from gesture2vec.pose.estimators import EstimatorSettings
 from gesture2vec.skeleton import Clip, Sample, clean_label
 from gesture2vec.skeleton.transforms import crop
@@ -32,10 +33,10 @@ UNFINISHED = ".unfinished"
 
 
 class Input(NamedTuple):
-    """A sample, and the file it was read from unless that is a corpus."""
+    """A sample, and the video that it was extracted from, if any."""
 
     sample: Sample
-    path: Path | None
+    video: Path | None
 
 
 def load_inputs(paths: Sequence[Path], estimator: EstimatorSettings, **options: Any) -> list[Input]:
@@ -67,9 +68,9 @@ def extract_into(
         samples = {s.name: s for s in read_corpus(corpus)} if is_corpus(corpus) else {}
         for new, _ in _load(listed, estimator, corpus / UNFINISHED, prune=False, **options):
             old = samples.get(new.name, new)
-            if not (overwrite or _same(old.clip, new.clip)):
+            if not (overwrite or same_points(old.clip, new.clip)):
                 raise InputError(
-                    f"{corpus}: it has another clip named {new.name!r}; rename yours, or use --overwrite"
+                    f"{corpus}: it has another clip {new.name!r}; rename yours, or use --overwrite"
                 )
             samples[new.name] = _updated(old, new)
         write_corpus(corpus, samples.values())
@@ -124,13 +125,15 @@ def _load(
     recordings = [item for item in items if isinstance(item, Recording)]
     clips = extract([r.path for r in recordings], estimator, cache, **options).clips
     inputs = [Input(item, None) for item in items if isinstance(item, Sample)]
-    inputs += [Input(sample, r.path) for r in recordings for sample in as_samples([r], clips)]
-    for sample, path in inputs:
-        refuse(path or sample.name, bad_segments([sample]))
+    for recording in recordings:
+        video = None if is_skeleton_file(recording.path) else recording.path
+        inputs += [Input(sample, video) for sample in as_samples([recording], clips)]
+    refuse("segments", bad_segments(sample for sample, _ in inputs))
     return inputs
 
 
-def _same(a: Clip, b: Clip) -> bool:
+def same_points(a: Clip, b: Clip) -> bool:
+    """Whether two clips are one recording, read twice."""
     return a is b or np.array_equal(a.points, b.points, equal_nan=True)
 
 

@@ -2,8 +2,8 @@
 
 import html
 import json
-from collections.abc import Iterable, Iterator
-from dataclasses import asdict, astuple, fields, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import astuple, fields, replace
 from pathlib import Path
 
 from gesture2vec.errors import InputError
@@ -13,6 +13,7 @@ from gesture2vec.formats.tables import format_row
 from gesture2vec.skeleton import Event
 
 FORMATS = ("jsonl", "csv", "vtt", "eaf")
+COLUMNS = tuple(field.name for field in fields(Event))
 UNNAMED = "gesture"
 
 
@@ -24,11 +25,8 @@ def format_events(events: Iterable[Event], format: str, media: Path | None = Non
 def event_lines(events: Iterable[Event], format: str, media: Path | None = None) -> Iterator[str]:
     """The same text piece by piece, each event as soon as it comes. ELAN's comes at the end."""
     events = map(_rounded, events)
-    if format == "jsonl":
-        yield from (json.dumps(asdict(event), ensure_ascii=False) + "\n" for event in events)
-    elif format == "csv":
-        yield format_row(field.name for field in fields(Event))
-        yield from (format_row(astuple(event)) for event in events)
+    if format in ("jsonl", "csv"):
+        yield from record_lines(COLUMNS, map(astuple, events), format)
     elif format == "vtt":
         yield "WEBVTT\n"
         yield from map(_cue, events)
@@ -36,6 +34,24 @@ def event_lines(events: Iterable[Event], format: str, media: Path | None = None)
         yield format_elan((replace(e, label=printable(e.label or "")) for e in events), media)
     else:
         raise InputError(f"unknown format {format!r}; use one of {', '.join(FORMATS)}")
+
+
+def clip_event_lines(events: Mapping[str, Iterable[Event]], format: str) -> Iterator[str]:
+    """Several recordings' events, with a `clip` field. As CSV they make a segments.csv."""
+    if format not in ("jsonl", "csv"):
+        raise InputError(f"{format} describes one recording; use jsonl or csv for several")
+    rows = ((clip, *astuple(_rounded(event))) for clip in events for event in events[clip])
+    return record_lines(("clip", *COLUMNS), rows, format)
+
+
+def record_lines(columns: Sequence[str], rows: Iterable[tuple], format: str) -> Iterator[str]:
+    """Rows as CSV, or else as JSON Lines."""
+    if format == "csv":
+        yield format_row(columns)
+        yield from map(format_row, rows)
+    else:
+        for row in rows:
+            yield json.dumps(dict(zip(columns, row, strict=True)), ensure_ascii=False) + "\n"
 
 
 def _rounded(event: Event) -> Event:

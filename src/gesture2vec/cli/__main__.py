@@ -1,0 +1,3 @@
+from gesture2vec.cli.main import main
+
+main()
