@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from pydantic import TypeAdapter
 
 from gesture2vec.errors import InputError
 from gesture2vec.evaluation import few_shot_grid as grid
@@ -13,7 +14,6 @@ from gesture2vec.evaluation.few_shot_tables import (
     evaluate_few_shot,
 )
 from gesture2vec.evaluation.projector import write_projector
-from gesture2vec.evaluation.results import load_result, save_result
 from gesture2vec.evaluation.similar import similar_classes
 from gesture2vec.fewshot.embeddings import Embeddings
 from gesture2vec.fewshot.episodes import draw_episodes
@@ -77,13 +77,13 @@ def test_embeddings_that_only_know_a_signers_takes_gain_nothing_from_them():
     assert few_shot_accuracy(takes.features, labels, signers, shots=4).mean < 0.15
 
 
-def test_every_head_separates_separate_classes_and_the_results_survive_their_file(tmp_path):
+def test_every_head_separates_separate_classes_and_the_results_survive_json():
     results = evaluate(clusters("abcd", 14))
     assert results.summary() == {"1_shot": {"m": 1, "DTW": 1}, "4_shot": {"m": 1, "DTW": 1}}
     assert {round(cell.accuracy.mean, 9) for cell in results.cells} == {1}
     assert len(results.cells) == 3 * (1 + 7 + 14)
-    save_result(tmp_path / "results.json", results)
-    assert load_result(tmp_path / "results.json", FewShotResults) == results
+    adapter = TypeAdapter(FewShotResults)
+    assert adapter.validate_json(adapter.dump_json(results)) == results
 
 
 def test_distractors_take_the_queries_that_lie_closer_to_them():

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from pydantic import TypeAdapter
 
 from gesture2vec.errors import InputError
 from gesture2vec.evaluation.folds import folds
-from gesture2vec.evaluation.results import load_result, save_result
 from gesture2vec.evaluation.segmentation import (
     Found,
     SegmentationResults,
@@ -77,7 +77,7 @@ def test_missing_or_flawed_annotations_are_refused(segments, cause):
         folds([replace(recording("a"), segments=segments)])
 
 
-def test_each_method_finds_what_its_signal_shows_at_another_frame_rate(tmp_path):
+def test_each_method_finds_what_its_signal_shows_at_another_frame_rate():
     recordings = [recording("a", "x", "tune", rate=15), recording("b", "y", "test", rate=50)]
     scores = {"entropic": window_scores(recordings, 7), "background": window_scores(recordings, 60)}
     tuning, results = evaluate(recordings, scores, labeller=Found({"b": [Event(1, 2)]}))
@@ -92,8 +92,7 @@ def test_each_method_finds_what_its_signal_shows_at_another_frame_rate(tmp_path)
         "motion_energy": 1,
     }
     for result, kind in ((tuning, Tuning), (results, SegmentationResults)):
-        save_result(tmp_path / "result.json", result)
-        assert load_result(tmp_path / "result.json", kind) == result
+        assert TypeAdapter(kind).validate_json(TypeAdapter(kind).dump_json(result)) == result
 
 
 def test_the_scored_recordings_play_no_part_in_tuning():

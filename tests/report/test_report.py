@@ -59,7 +59,9 @@ def results(names):
     trained = Classification(0.9, 0.95, 0.8, many, confusion)
     return {
         "training": {
-            "standard": TrainingResult(trained, {"loss": [2, 1]}, 3, similar_classes(clips))
+            "standard": TrainingResult(
+                trained, {"epoch": [20, 40], "loss": [2, 1]}, 3, similar_classes(clips)
+            )
         },
         "few_shot": evaluate_few_shot({"standard": clips}, {}, features[:, None], few),
         "tuning": tuning,
@@ -99,14 +101,27 @@ def test_of_2000_classes_the_matrix_shows_the_confused_ones(page):
     assert {"sign 1500", "sign 1700"} < shown
 
 
+def test_curves_run_over_the_epochs_at_which_they_were_taken(page):
+    assert {"loss", "40"} <= set(page.charts[-2])
+    assert page.charts[-2].count("epoch") == 1
+
+
 def test_all_ten_tables_stand_beside_the_published_figures(page):
     assert re.findall(r"Table 4\.(\d+):", page.text) == [str(n) for n in range(1, 11)]
     assert "90.0 87.1" in page.text
 
 
-@pytest.mark.parametrize(("corpus", "marked"), [("gsl", 9), ("demo", 10), ("gsl, mine", 10)])
-def test_tables_are_marked_when_the_data_differ(full, corpus, marked):
-    run = replace(RUN, corpus=corpus)
+@pytest.mark.parametrize(
+    ("params", "marked"),
+    [
+        ({}, 9),
+        ({"corpus": "gsl, mine"}, 10),
+        ({"split": "official"}, 10),
+        ({"all_scenarios": False}, 10),
+    ],
+)
+def test_tables_are_marked_when_the_data_differ(full, params, marked):
+    run = replace(RUN, **{"corpus": "gsl"} | params)
     tables = thesis_section(run, full["training"], full["few_shot"], full["segmentation"]).blocks
     assert sum(table.mark == "other data" for table in tables) == marked
 

@@ -35,14 +35,18 @@ STYLE: dict[Any, Any] = {
 
 
 def curves_chart(curves: Mapping[str, Mapping[str, Sequence[float]]]) -> str:
-    """A panel for each measure, with a line for each model: {model: {measure: by epoch}}."""
-    measures = list(dict.fromkeys(measure for own in curves.values() for measure in own))
+    """A panel for each measure, with a line for each model: {model: {measure: values}}.
+
+    The measure `epoch` says when the others were taken; without it, they are one an epoch.
+    """
+    measures = list(dict.fromkeys(m for own in curves.values() for m in own if m != "epoch"))
     with _figure(11, 2.7) as figure:
         panels = figure.subplots(1, len(measures), squeeze=False)[0]
         for axes, measure in zip(panels, measures, strict=True):
             for model, own in curves.items():
                 values = own.get(measure, [])
-                axes.plot(range(1, len(values) + 1), values, ".-", markersize=3, label=model)
+                epochs = own.get("epoch", range(1, len(values) + 1))[: len(values)]
+                axes.plot(epochs, values, ".-", markersize=3, label=model)
             axes.set(title=measure.replace("_", " "), xlabel="epoch")
             axes.xaxis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1))
             axes.grid(alpha=0.25)

@@ -1,7 +1,6 @@
 """The pipeline's report."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
 from pathlib import Path
 
 from gesture2vec.evaluation.few_shot_tables import FewShotResults
@@ -44,7 +43,7 @@ def write_report(
         path,
         "Gesture2Vec report",
         sections,
-        facts=asdict(run),
+        facts=run.facts,
         notice=run.demo_notice,
         highlights=highlights,
     )

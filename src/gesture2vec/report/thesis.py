@@ -63,7 +63,7 @@ def _classification(run: Run, training: Mapping[str, TrainingResult], published:
         f"Ours: {run.corpus}, {run.recipe} recipe. Published: GSL in 320 classes, with signer 7 "
         "held out; GSL's official split is not comparable with that."
     )
-    mark = "" if run.corpus in ("gsl", "gsl-skeletons") else OTHER_DATA
+    mark = "" if run.has_thesis_corpus else OTHER_DATA
     return Table("Table 4.1: classification", columns, rows, caption, mark, wide=True)
 
 
