@@ -9,7 +9,7 @@ from gesture2vec.metrics.spans import seconds_inside, spans_of
 from gesture2vec.segmentation.energy import motion_energy
 from gesture2vec.segmentation.gap import background_like, least_tau, softmax
 from gesture2vec.segmentation.search import Axis, Detector
-from gesture2vec.segmentation.windows import Steps, WindowScores
+from gesture2vec.segmentation.windows import Steps, WindowScores, batches
 from gesture2vec.skeleton import Sample
 
 Minima = tuple[float, float]
@@ -33,8 +33,9 @@ def gap_detector(scores: WindowScores, minima: Minima, masked: Sequence[int] = (
 
     def signal(recording: Sample, kappas: Sequence[float]) -> Steps:
         logits = scores.logits[recording.name]
-        taus = least_tau(softmax(logits.values, masked), [int(kappa) for kappa in kappas])
-        return Steps(logits.edges, taus)
+        whole = [int(kappa) for kappa in kappas]
+        taus = [least_tau(softmax(batch, masked), whole) for batch in batches(logits.values)]
+        return Steps(logits.edges, np.concatenate(taus))
 
     return Detector(signal, np.less_equal, TAUS, KAPPAS, lambda _: scores.seconds / 2, minima)
 
@@ -44,7 +45,8 @@ def background_detector(scores: WindowScores, minima: Minima) -> Detector:
 
     def signal(recording: Sample, _: Sequence[float]) -> Steps:
         logits = scores.logits[recording.name]
-        return Steps(logits.edges, softmax(logits.values)[:, [len(scores.labels)]])
+        shares = [softmax(batch)[:, [len(scores.labels)]] for batch in batches(logits.values)]
+        return Steps(logits.edges, np.concatenate(shares))
 
     return Detector(
         signal, np.less, PROBABILITIES, NO_VARIANTS, lambda _: scores.seconds / 2, minima
@@ -71,8 +73,9 @@ def classes_to_mask(scores: WindowScores, recordings: Sequence[Sample], count: i
         segments = sorted(recording.segments, key=lambda event: event.start)
         idle = np.diff(logits.edges)[seen] - seconds_inside(steps, spans_of(segments))
         gestures = seconds_inside(steps, spans_of(s for s in segments if s.label != INVALID))
-        weights = np.stack([idle, gestures])
-        totals += weights @ softmax(logits.values[seen])[:, : len(scores.labels)]
-        seconds += weights.sum(axis=1, keepdims=True)
+        weights = np.column_stack([idle, gestures])
+        for weight, batch in zip(batches(weights), batches(logits.values[seen]), strict=True):
+            totals += weight.T @ softmax(batch)[:, : len(scores.labels)]
+        seconds += weights.sum(axis=0)[:, None]
     in_idle, in_gestures = totals / np.maximum(seconds, 1e-6)
     return background_like(in_idle, in_gestures, count)

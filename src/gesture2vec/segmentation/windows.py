@@ -17,7 +17,7 @@ Floats = NDArray[np.floating]
 # Clips in; their pooled features and their logits out.
 Infer = Callable[[list[Clip]], tuple[Floats, Floats]]
 
-WINDOWS_A_CALL = 1024
+WINDOWS_A_BATCH = 1024
 
 
 class WindowSettings(BaseModel):
@@ -82,11 +82,15 @@ def slide(infer: Infer, clip: Clip, settings: WindowSettings) -> Steps:
     stops = np.searchsorted(clip.time, middles + reach - TIME_TOLERANCE)
     # A window in a hole between frames would be empty.
     bounds = np.column_stack([np.minimum(starts, stops - 1), stops])
-    batches = np.split(bounds, range(WINDOWS_A_CALL, len(bounds), WINDOWS_A_CALL))
     # Half precision halves the cache, and moves a probability by under 1%.
     logits = np.concatenate(
-        [infer([clip[a:b] for a, b in batch])[1].astype(np.float16) for batch in batches]
+        [infer([clip[a:b] for a, b in batch])[1].astype(np.float16) for batch in batches(bounds)]
     )
     seen_before = np.append(0, np.cumsum(~np.isnan(clip.points[..., 0]).all(axis=1)))
     logits[seen_before[starts] == seen_before[stops]] = np.nan
     return Steps(np.append(clip.time[firsts], clip.end), logits)
+
+
+def batches(windows: np.ndarray) -> list[np.ndarray]:
+    """Views of the rows, few enough that work on them takes little memory."""
+    return np.split(windows, range(WINDOWS_A_BATCH, len(windows), WINDOWS_A_BATCH))
