@@ -4,7 +4,7 @@ import json
 import re
 import shutil
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from gesture2vec.corpora.gsl.folder import RECORDING_FOLDER, find_parts, has_lab
 from gesture2vec.corpora.gsl.settings import GslSettings
 from gesture2vec.corpora.gsl.transfer import (
     NETWORK_ERRORS,
+    DamagedArchive,
     Remote,
     connect,
     fetch,
@@ -40,12 +41,14 @@ def download_frames(settings: GslSettings) -> list[Path]:
         wanted[SENTENCES] = lacking["sentences"]
     else:
         wanted |= {f"{scenario}.zip": [scenario] for scenario in lacking["sentences"]}
-    labels = [] if has_labels(parts) else [SPLITS]
-    for name, archive in _obtain(settings, [*labels, *wanted], FRAMES_GROW):
+
+    def use(name: str, archive: Path) -> None:
         if name == SPLITS:
             unpack(archive, folders[0] / "GSL_split")
         else:
             _unpack_recordings(archive, folders[1], wanted[name])
+
+    _obtain(settings, [*([] if has_labels(parts) else [SPLITS]), *wanted], FRAMES_GROW, use)
     return folders
 
 
@@ -57,7 +60,8 @@ def download_skeletons(settings: GslSettings) -> list[Path]:
     names = [] if has_labels(own | find_parts([labels])) else [SPLITS]
     if not (unpacked or skeletons.exists()):
         names.append(INNER_SKELETONS if _own_copy(settings, INNER_SKELETONS) else SKELETONS)
-    for name, archive in _obtain(settings, names, SKELETONS_GROW):
+
+    def use(name: str, archive: Path) -> None:
         if name == SKELETONS:
             outer = settings.folder / ".outer"
             shutil.rmtree(outer, ignore_errors=True)
@@ -66,6 +70,8 @@ def download_skeletons(settings: GslSettings) -> list[Path]:
             shutil.rmtree(outer)
         else:
             unpack(archive, labels / "GSL_split" if name == SPLITS else skeletons)
+
+    _obtain(settings, names, SKELETONS_GROW, use)
     return [labels, *([] if unpacked else [skeletons]), *settings.have]
 
 
@@ -98,8 +104,10 @@ def _own_copy(settings: GslSettings, name: str) -> Path | None:
     return next((path for path in places if path.name == name and path.is_file()), None)
 
 
-def _obtain(settings: GslSettings, names: list[str], growth: float) -> Iterator[tuple[str, Path]]:
-    """Each archive in turn, after saying what all of them take. Ours go once they are used."""
+def _obtain(
+    settings: GslSettings, names: list[str], growth: float, use: Callable[[str, Path], None]
+) -> None:
+    """Say what the archives take, then get and `use` each. Those we fetched go afterwards."""
     if not names:
         return
     downloads = settings.folder / "downloads"
@@ -109,12 +117,16 @@ def _obtain(settings: GslSettings, names: list[str], growth: float) -> Iterator[
     _check_room(downloads, list(remotes.values()), list(own.values()), growth)
     for name in names:
         if name in own:
-            yield name, own[name]
+            use(name, own[name])
             continue
         archive = downloads / name
         if not (archive.exists() and is_intact(archive, remotes[name])):
             fetch(remotes[name], downloads)
-        yield name, archive
+        try:
+            use(name, archive)
+        except DamagedArchive:
+            archive.unlink()
+            raise
         archive.unlink()
 
 

@@ -118,7 +118,9 @@ def whole_frames(path: Path | None) -> list[Path]:
 
 def _read_annotations(path: Path) -> dict[str, str]:
     texts: dict[str, str] = {}
-    for row in read_table(path, ["path", "text"], header=False):
+    rows = read_table(path, ["path", "text"], header=False)
+    has_header = bool(rows) and not any(map(str.isdigit, rows[0]["path"]))
+    for row in rows[has_header:]:
         if not (match := PASSAGE.fullmatch(row["path"].replace("\\", "/"))):
             raise row.error(
                 f"{row['path']!r} names no clip; write police1_signer1_rep1_glosses/glosses0000"

@@ -1,5 +1,6 @@
 """Fetching and unpacking large archives. A file gets its name only once it is whole."""
 
+import gzip
 import hashlib
 import http.client
 import shutil
@@ -23,6 +24,10 @@ TIMEOUT_SECONDS = 60
 # The pause after each attempt in a row that brought nothing.
 PAUSES = (1.0, 5.0, 20.0)
 NETWORK_ERRORS = (urllib.error.URLError, http.client.HTTPException, ConnectionError, TimeoutError)
+
+
+class DamagedArchive(InputError):
+    """Only another copy can help."""
 
 
 @dataclass(frozen=True)
@@ -113,11 +118,10 @@ def unpack(archive: Path, folder: Path, wanted: Callable[[str], bool] = bool) ->
         else:
             _untar(archive, draft, admit)
         draft.rename(folder)
-    except (zipfile.BadZipFile, tarfile.TarError, zlib.error, EOFError, OSError) as error:
-        raise InputError(
-            f"{archive}: cannot be unpacked ({error}); "
-            "make room if the disk is full, or else delete the archive, and run again"
-        ) from error
+    except (zipfile.BadZipFile, tarfile.TarError, gzip.BadGzipFile, zlib.error, EOFError) as error:
+        raise DamagedArchive(f"{archive}: is damaged ({error}); download it again") from error
+    except OSError as error:
+        raise InputError(f"{archive}: cannot be unpacked ({error}); make room") from error
     finally:
         shutil.rmtree(draft, ignore_errors=True)
 
