@@ -1,7 +1,9 @@
 """Many videos to skeletons: on all cores or on a cluster, and each video once."""
 
+import os
 import sys
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass, field
@@ -97,7 +99,9 @@ def _convert_all(
     with ExitStack() as stack:
         if cluster:
             stack.enter_context(_connect(cluster))
-            stack.enter_context(joblib.parallel_config(backend="dask"))
+            stack.enter_context(joblib.parallel_config("dask"))
+        else:
+            stack.enter_context(joblib.parallel_config("loky", initializer=_end_with_parent))
         if cluster or min(workers, len(videos)) > 1:
             jobs = -1 if cluster else min(workers, len(videos))
             parallel = joblib.Parallel(jobs, return_as="generator_unordered", batch_size=1)
@@ -120,6 +124,18 @@ def _connect(address: str) -> AbstractContextManager[object]:
         raise InputError("a cluster needs Dask; pip install 'gesture2vec[cluster]'") from error
     except (OSError, ValueError) as error:
         raise InputError(f"{address}: no Dask scheduler answers; start one there") from error
+
+
+def _end_with_parent() -> None:
+    """Workers would outlive a killed parent, holding their memory and its terminal."""
+    parent = os.getppid()
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def _convert_in_worker(
@@ -157,3 +173,5 @@ def _report(failures: list[str], total: int, max_bad_share: float) -> None:
             f"{len(failures)} of {total} files are bad, more than the allowed {max_bad_share:.0%}; "
             f"the first is {failures[0]}"
         )
+    if failures:
+        print(f"skipped {len(failures)} of {total} files", file=sys.stderr)

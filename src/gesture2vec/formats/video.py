@@ -32,10 +32,11 @@ VIDEO_SUFFIXES = {
     *(".mpg", ".mpeg", ".mts", ".m2ts", ".ts", ".wmv", ".flv", ".ogv", ".mxf"),
 }
 CONTAINERS = "mov,matroska,avi,gif,mpeg,mpegts,mpegvideo,asf,flv,ogg,mxf,h264,hevc,ivf"
+# One thread, because the bytes would otherwise depend on the number of cores.
+H264 = "libx264", {"crf": "20", "preset": "veryfast", "threads": "1"}
+VP9 = "libvpx-vp9", {"crf": "24", "deadline": "realtime", "cpu-used": "8", "threads": "1"}
 MAX_HOURS = 12
 MAX_GIGABYTES = 500
-# How much sooner than its header says a whole file may end.
-END_TOLERANCE_SECONDS = 0.25
 
 
 def is_video(path: Path) -> bool:
@@ -88,14 +89,17 @@ def _shown_frames(path: Path, file: InputContainer) -> Iterator[tuple[Frame, flo
     if not isinstance(stream, av.VideoStream) or stream.codec_context is None:
         raise _damaged(path, "holds no video that can be decoded")
     _check_duration(path, (file.duration or 0) / av.time_base)
-    stream.codec_context.options = {"max_pixels": str(MAX_PIXELS)}
-    stream.codec_context.thread_count = 1  # cores go to the networks, and to other videos
+    decoder = stream.codec_context
+    decoder.options = {"max_pixels": str(MAX_PIXELS)}
+    decoder.thread_count = 1  # cores go to the networks, and to other videos
     pixel_shape = float(stream.sample_aspect_ratio or 1)
-    working_size(path, stream.width or 1, stream.height or 1)
+    working_size(path, decoder.width or 1, decoder.height or 1)
     start = (file.start_time or 0) / av.time_base
     rate = stream.guessed_rate
     period = 1 / float(rate if rate and 1 <= rate <= 240 else FOLDER_RATE)
-    stamped = ((f, None if f.pts is None else f.time - start) for f in _decode(path, file, stream))
+    stamped = (
+        (f, np.nan if f.pts is None else f.time - start) for f in _decode(path, file, stream)
+    )
     converter, matrix = VideoReformatter(), None
     for frame, seconds in increasing(stamped, period):
         _check_duration(path, seconds)
@@ -111,16 +115,16 @@ def _decode(path: Path, file: InputContainer, stream: av.VideoStream) -> Iterato
     """A stream's frames. A cut-off file ends within a packet, or sooner than it says."""
     end, cut = 0.0, False
     for packet in file.demux():  # of every stream, since the sound may go on for longer
-        if packet.pts is not None and packet.time_base:
-            end = max(end, float((packet.pts + (packet.duration or 0)) * packet.time_base))
+        stamp = packet.dts if packet.pts is None else packet.pts
+        if packet.size and stamp is not None and packet.time_base:
+            end = max(end, float((stamp + (packet.duration or 0)) * packet.time_base))
+            cut = packet.is_corrupt
         if packet.stream.index == stream.index:
-            cut = packet.is_corrupt if packet.size else cut
             yield from stream.decode(packet)
     stated = (file.duration or 0) / av.time_base
-    if (
-        cut
-        or 0 < end < stated + min(file.start_time or 0, 0) / av.time_base - END_TOLERANCE_SECONDS
-    ):
+    missing = stated - end + min(file.start_time or 0, 0) / av.time_base
+    # Recorders write the time at which they were stopped, which is a little after the last frame.
+    if cut or (end and missing > np.clip(stated / 5, 0.25, 1.0)):
         raise _damaged(path, f"cut off after {end:.1f} s")
 
 
@@ -178,15 +182,14 @@ def write_timed_video(path: Path, frames: Iterable[tuple[Frame, float]], rate: f
     if (first := next(frames, None)) is None:
         raise InputError(f"{path}: there are no frames to write; give a longer span")
     height, width = (side - side % 2 for side in first[0].shape[:2])  # 4:2:0 needs even sides
-    codec = "libvpx-vp9" if path.suffix.lower() == ".webm" else "libx264"
+    codec, options = VP9 if path.suffix.lower() == ".webm" else H264
     tick, converter = Fraction(1, 90_000), VideoReformatter()
     with replacing(path) as draft, av.open(str(draft), "w") as file:
-        # One thread, because the bytes would depend on the number of cores.
-        options = {"crf": "20", "preset": "veryfast", "threads": "1"}
-        stream = file.add_stream(codec, Fraction(rate).limit_denominator(1001), options)
+        stream = file.add_stream(codec, Fraction(rate).limit_denominator(1001), dict(options))
         assert isinstance(stream, av.VideoStream)
-        stream.width, stream.height, stream.pix_fmt = width, height, "yuv420p"
-        stream.codec_context.time_base = tick
+        encoder = stream.codec_context
+        encoder.width, encoder.height, encoder.pix_fmt = width, height, "yuv420p"
+        encoder.time_base = tick
         for rgb, seconds in itertools.chain([first], frames):
             frame = av.VideoFrame.from_ndarray(np.ascontiguousarray(rgb[:height, :width]), "rgb24")
             frame = converter.reformat(frame, width, height, "yuv420p", threads=1)

@@ -11,6 +11,7 @@ from gesture2vec.skeleton.known import HAND, MEDIAPIPE_75
 MIN_WRIST_VISIBILITY = 0.1
 # How far a hand may go, in shoulder widths, before the elbow is worth a new look at the body.
 MOST_STRAY = 0.3
+MOST_OFFSET = 0.6  # in sides of the region where the body has the hand
 # The body's joints that move with a hand: which of the hand's joints they follow, and how far.
 FOLLOWERS = {
     "wrist": ("wrist", 1.0),
@@ -52,7 +53,8 @@ class Arm:
         if wanted and body.visibility[self._joints[0]] > MIN_WRIST_VISIBILITY:
             expected = self._expected(frame, body.points)
             regions = [expected] if anywhere or _in_view(frame, expected.centre) else []
-            if self.hand:
+            # Its last place is worth a try too, but not if it has slid off to someone else's hand.
+            if self.hand and expected.offsets(self.hand.region.centre) < MOST_OFFSET:
                 regions.insert(0 if self.hand.fits(expected) else 1, self.hand.region)
             if any(self.read(frame, seconds, region) for region in regions):
                 return

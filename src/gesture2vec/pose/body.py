@@ -16,7 +16,7 @@ MIN_PRESENCE = 0.5
 VISIBILITY_KEPT = 0.9  # over a thirtieth of a second
 PEAK_WINDOW = np.arange(-3, 4)
 MIN_PEAK = 0.5
-NOSE, SHOULDERS = 0, [11, 12]
+NOSE_AND_SHOULDERS = [0, 11, 12]
 # A person is in their place within this many shoulder widths, and this factor in size.
 HOME_RADIUS, HOME_SCALE = 0.5, 1.6
 ASKING_SECONDS = 0.195
@@ -30,14 +30,16 @@ class Body:
     seconds: float
 
     @property
-    def face(self) -> complex:
-        return complex(*self.points[NOSE, :2])
+    def neck(self) -> complex:
+        """Halfway from the nose to the shoulders, where the detector centres a person."""
+        nose, left, right = positions(self.points[NOSE_AND_SHOULDERS])
+        return complex(nose / 2 + (left + right) / 4)
 
     @property
     def width(self) -> float:
-        """The shoulders' width; seen from the side, about what it would be from the front."""
-        left, right = positions(self.points[SHOULDERS])
-        return float(max(abs(left - right), abs((left + right) / 2 - self.face)))
+        """The shoulders' width; seen from the side, the head's height stands in for it."""
+        nose, left, right = positions(self.points[NOSE_AND_SHOULDERS])
+        return float(max(abs(left - right), abs((left + right) / 2 - nose)))
 
 
 class BodyTracker:
@@ -81,7 +83,7 @@ class BodyTracker:
             return body.region
         people, self._last_asked = self._detectors.people(frame), seconds
         for person in filter(self._at_home, people):
-            if not body or abs(person.face - body.face) > HOME_RADIUS * body.width / 2:
+            if not body or abs(person.neck - body.neck) > HOME_RADIUS * body.width / 2:
                 self._lose()
                 return person.region
         if body:
@@ -92,7 +94,7 @@ class BodyTracker:
         home = self._home
         return (
             home is not None
-            and abs(someone.face - home.face) <= HOME_RADIUS * home.width
+            and abs(someone.neck - home.neck) <= HOME_RADIUS * home.width
             and 1 / HOME_SCALE <= someone.region.size / home.region.size <= HOME_SCALE
         )
 

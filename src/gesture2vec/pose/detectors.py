@@ -67,7 +67,7 @@ def body_region(hips: complex, crown: complex) -> Region:
 
 
 class Person(NamedTuple):
-    face: complex
+    neck: complex
     region: Region
 
 

@@ -16,9 +16,9 @@ from gesture2vec.pose.region import Frame, Region
 from gesture2vec.skeleton.known import MEDIAPIPE_75, SIDES
 
 MOST_THREADS = 4
-# However still the picture, nothing goes longer than this without a look. It lies between the
-# frames of the usual rates, so that rounded timestamps give the same schedule.
-LONGEST_WAIT_SECONDS = 0.245
+# However still the picture, a person gets a look this often, and so does an empty scene. Both
+# lie between the frames of the usual rates, so that rounded timestamps give the same schedule.
+WAIT_SECONDS, EMPTY_WAIT_SECONDS = 0.245, 0.995
 BODY = MEDIAPIPE_75.part("body")
 HANDS = [MEDIAPIPE_75.part(f"{side}_hand") for side in SIDES]
 
@@ -67,8 +67,8 @@ class Tracker(Estimator):
                 points[joints] = arm.hand.points
         return points
 
-    def _overdue(self, looked: float, seconds: float) -> bool:
-        return self._every_frame or not 0 <= seconds - looked < LONGEST_WAIT_SECONDS
+    def _overdue(self, looked: float, seconds: float, wait: float = WAIT_SECONDS) -> bool:
+        return self._every_frame or not 0 <= seconds - looked < wait
 
     def _follow_person(self, frame: Frame, seconds: float) -> None:
         body = self._bodies.body
@@ -93,10 +93,11 @@ class Tracker(Estimator):
 
     def _search(self, frame: Frame, seconds: float) -> None:
         """With nobody in view: look for a person, and failing that for hands alone."""
-        empty = not any(arm.hand for arm in self._arms)
-        due = self._overdue(self._searched, seconds) or (
-            empty and (self._scene is None or self._scene.changed(frame))
-        )
+        if self._scene and not any(arm.hand for arm in self._arms):
+            due = self._overdue(self._searched, seconds, EMPTY_WAIT_SECONDS)
+            due = due or self._scene.changed(frame)
+        else:
+            due = self._overdue(self._searched, seconds)
         if due:
             self._scene, self._searched = Patch(frame, Region.around(frame)), seconds
             self._bodies.update(frame, seconds)
