@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass
 from functools import partial
 
 import numpy as np
+from joblib import cpu_count
 from numpy.typing import NDArray
 from PIL import Image
 from pydantic import Field
@@ -25,6 +26,7 @@ from gesture2vec.studio.views import Json, points_view
 MAX_FRAME_BYTES = 2 * 2**20
 MAX_FRAME_PIXELS = 1920 * 1080
 HISTORY_FRAMES = 600
+TRACKER_THREADS = 2 if cpu_count() >= 4 else 1  # the browser needs a core too
 TIMESTAMP = struct.Struct("<d")
 
 
@@ -48,7 +50,7 @@ class LiveCamera:
 
     def __init__(self, library: Library) -> None:
         self._library = library
-        self._tracker = Tracker()
+        self._tracker = Tracker(threads=TRACKER_THREADS)
         self._history: deque[tuple[NDArray[np.float32], float]] = deque(maxlen=HISTORY_FRAMES)
         self._recording: Recording | None = None
         self._listen()

@@ -6,6 +6,7 @@ import webbrowser
 from contextlib import suppress
 from pathlib import Path
 
+import torch
 import uvicorn
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
@@ -39,6 +40,7 @@ def serve(
         raise InputError(
             f"port {port} is in use or not allowed; pick another with --port"
         ) from error
+    torch.set_num_threads(1)  # one frame's work is small, and idle threads would spin
     with listener, suppress(KeyboardInterrupt):
         config = uvicorn.Config(
             create_app(Library(path, model)),

@@ -17,20 +17,9 @@ from gesture2vec.skeleton.transforms import resample
 
 Json = dict[str, Any]
 REPLAY_RATE = 10
-# The legs are mostly guessed, and the body's rough hands would hide the real ones.
-DRAWN_BODY = (
-    "eye",
-    "ear",
-    "nose",
-    "mouth",
-    "head",
-    "neck",
-    "spine",
-    "shoulder",
-    "elbow",
-    "wrist",
-    "hip",
-)
+# The legs are mostly guessed, and the face and the rough hands would hide the real ones.
+DRAWN_BODY = ("head", "neck", "spine", "shoulder", "elbow", "wrist", "hip")
+EARS = ("left_ear", "right_ear")
 
 
 def example_id(clip: Clip) -> str:
@@ -50,10 +39,8 @@ def bones_view(layout: Layout) -> dict[str, list[list[int]]]:
     parts = {name: set(joints) for name, joints in layout.parts}
     if "body" in parts:
         parts["body"] = {j for j in parts["body"] if any(word in j for word in DRAWN_BODY)}
-    # The networks' graph ties the mouth to the shoulders, which is no bone.
-    edges = [(a, b) for a, b in layout.edges if ("mouth" in a) == ("mouth" in b)]
     return {
-        name: [layout.indices(edge).tolist() for edge in edges if set(edge) <= joints]
+        name: [layout.indices(edge).tolist() for edge in layout.edges if set(edge) <= joints]
         for name, joints in parts.items()
     }
 
@@ -61,7 +48,8 @@ def bones_view(layout: Layout) -> dict[str, list[list[int]]]:
 def replay_view(clip: Clip) -> Json:
     """An example, to be played as an animation."""
     frames = [points_view(points) for points in resample(clip, REPLAY_RATE).points]
-    return {"frames": frames, "bones": bones_view(clip.layout)}
+    ears = [index for index, joint in enumerate(clip.layout.joints) if joint in EARS]
+    return {"frames": frames, "bones": bones_view(clip.layout), "ears": ears}
 
 
 def gestures_view(gestures: GestureSet) -> Json:

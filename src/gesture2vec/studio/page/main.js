@@ -1,4 +1,4 @@
-import { startCamera } from "./camera.js";
+import { cameraIsOn, startCamera } from "./camera.js";
 import { byId, setText } from "./dom.js";
 import { showGestures } from "./gestures.js";
 import { setBones } from "./live.js";
@@ -23,4 +23,4 @@ watchGestures(
 
 // A reload carries on with the camera, but a first visit or a new tab waits to be asked.
 if (sessionStorage.cameraOn) startCamera();
-addEventListener("pagehide", () => (sessionStorage.cameraOn = byId("camera").srcObject ? "1" : ""));
+addEventListener("pagehide", () => (sessionStorage.cameraOn = cameraIsOn() ? "1" : ""));

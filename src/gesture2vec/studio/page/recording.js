@@ -2,7 +2,6 @@
 
 import { camera, startCamera, tell } from "./camera.js";
 import { byId, plural, setText } from "./dom.js";
-import { OFFLINE } from "./server.js";
 import { showSource } from "./source.js";
 import { complain, notify } from "./toast.js";
 
@@ -32,7 +31,7 @@ function countDown(seconds) {
     current.timer = setTimeout(countDown, 1000, seconds - 1);
     return;
   }
-  if (!tell({ label: current.label, takes: current.wanted })) return finish(OFFLINE);
+  tell({ label: current.label, takes: current.wanted });
   showProgress(`Make “${current.label}”, then lower your hands.`);
 }
 

@@ -1,6 +1,6 @@
 // The switch between the camera and a video file.
 
-import { stopCamera } from "./camera.js";
+import { cameraIsOn, stopCamera } from "./camera.js";
 import { byId } from "./dom.js";
 
 export function showSource(source) {
@@ -8,7 +8,7 @@ export function showSource(source) {
   byId("camera-view").hidden = source !== "camera";
   byId("video-view").hidden = source !== "video";
   // A camera that cannot be seen should not be on.
-  if (source === "video" && byId("camera").srcObject) stopCamera();
+  if (source === "video" && cameraIsOn()) stopCamera();
   if (source === "camera") byId("player").pause();
 }
 
