@@ -124,11 +124,23 @@ stages:
         - stages/training.py
         - ${lib}/corpora/gestures.py
         - ${lib}/metrics/accuracy.py
-        - ${lib}/networks
+        - ${lib}/networks/features.py
+        - ${lib}/networks/graph.py
+        - ${lib}/networks/graph_windows.py
+        - ${lib}/networks/losses.py
+        - ${lib}/networks/msg3d.py
+        - ${lib}/networks/network.py
+        - ${lib}/networks/normalise.py
+        - ${lib}/networks/sampling.py
+        - ${lib}/networks/saved.py
+        - ${lib}/networks/stgcn.py
+        - ${lib}/networks/temporal.py
         - ${lib}/skeleton
         - ${lib}/training/augment.py
+        - ${lib}/training/calibration.py
         - ${lib}/training/classifier.py
         - ${lib}/training/loop.py
+        - ${lib}/training/muon.py
       outs:
         - data/out/models/${item}
         - data/out/training/${item}.json
@@ -147,11 +159,16 @@ stages:
       - stages/labeller.py
       - stages/training.py
       - ${lib}/corpora/gestures.py
-      - ${lib}/networks
+      - ${lib}/networks/features.py
+      - ${lib}/networks/labeller.py
+      - ${lib}/networks/normalise.py
+      - ${lib}/networks/sampling.py
+      - ${lib}/networks/saved.py
       - ${lib}/skeleton
       - ${lib}/training/augment.py
       - ${lib}/training/labeller.py
       - ${lib}/training/loop.py
+      - ${lib}/training/muon.py
       - ${lib}/training/sentences.py
     outs:
       - data/out/models/labeller
@@ -279,7 +296,7 @@ stages:
   report:
     desc: Everything on one page.
     cmd: python -m stages.report
-    params: [corpus, unseen, streams, estimator, recipe]
+    params: [corpus, unseen, streams, estimator, recipe, split, gsl.scenarios]
     deps:
       - data/out/embeddings
       - data/out/few_shot.json

@@ -7,8 +7,8 @@ network:
   encoder: {kind: msg3d, channels: [6, 12], dilations: [1, 1], scales: 2, windows: [3]}
 
 training:
-  epochs: 3
-  max_steps: 30
+  epochs: 10
+  max_steps: 40
   batch: 4
 training_by_model: {}
 

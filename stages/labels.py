@@ -1,5 +1,6 @@
 """Give each recording of the corpus its class and its split."""
 
+import sys
 from itertools import islice
 
 from gesture2vec.corpora.checks import refuse, shared_signers
@@ -14,13 +15,14 @@ from stages.common import OUT, REPORTS, param, read_json, run, write_json, write
 def main() -> None:
     sources = read_json(OUT / "download/corpus/sources.json", list[Source])
     listed = [list_source(source, param("split")) for source in sources]
+    for source, own in zip(sources, listed, strict=True):
+        refuse(source.name, shared_signers(own))
     # All sources at once, since one person may be in several.
     recordings = hold_out([r for own in listed for r in own], param("hold_out", float))
     rest = iter(recordings)
-    by_source = [list(islice(rest, len(own))) for own in listed]
-    for source, own in zip(sources, by_source, strict=True):
-        refuse(source.name, shared_signers(own))
-    write_json(OUT / "labels.json", by_source)
+    write_json(OUT / "labels.json", [list(islice(rest, len(own))) for own in listed])
+    if shared := shared_signers(recordings):
+        print("Accuracy will flatter: held-out clips share signers with training.", file=sys.stderr)
 
     layouts = [gsl for source in sources if (gsl := source.gsl())]
     changed = [merge for gsl in layouts for merge in merges(gsl, param("split"))]
@@ -29,6 +31,7 @@ def main() -> None:
         "labels",
         {
             "classes": len(classes_of(recordings)),
+            "signers_on_both_sides": len(shared),
             "spellings_merged": sum(merge.sign is not None for merge in changed),
             "spellings_dropped": sum(merge.sign is None for merge in changed),
             **{

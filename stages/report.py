@@ -1,5 +1,6 @@
 """Put every result on one page."""
 
+from gesture2vec.corpora.gsl.settings import SCENARIOS
 from gesture2vec.evaluation.few_shot_tables import FewShotResults
 from gesture2vec.evaluation.results import TrainingResult
 from gesture2vec.evaluation.segmentation import SegmentationResults, Tuning
@@ -13,10 +14,11 @@ Trained = tuple[Classification | None, list[dict[str, float]], float | None]
 
 
 def main() -> None:
-    data = {branch: ", ".join(names(branch)) for branch in BRANCHES}
+    corpus, unseen, streams = (", ".join(names(branch)) for branch in BRANCHES)
+    whole = set(param("gsl")["scenarios"]) == set(SCENARIOS)
     write_report(
         REPORTS / "report.html",
-        Run(**data, estimator=param("estimator"), recipe=param("recipe")),
+        Run(corpus, unseen, streams, param("estimator"), param("recipe"), param("split"), whole),
         training={model: training_result(model) for model in MODELS},
         few_shot=read_json(OUT / "few_shot.json", FewShotResults),
         tuning=read_json(OUT / "tuning.json", Tuning),

@@ -33,6 +33,6 @@ def read_pose(path: Path, rate: float) -> Clip:
     """One clip's `.pkl`, from MediaPipe's own units to picture heights."""
     with reading(path, "a skeleton", "download GSL.zip again", MAX_BYTES), path.open("rb") as file:
         keypoints = np.asarray(ArraysOnly(file).load()["keypoints"], dtype=np.float32)
-        points = keypoints * np.float32([ASPECT, 1, ASPECT])
+        points = keypoints * np.array([ASPECT, 1, ASPECT])
         points[(keypoints == 0).all(axis=-1)] = np.nan
         return Clip(points, np.arange(len(points)) / rate)

@@ -12,6 +12,7 @@ Scenario = Literal[
     "kep1", "kep2", "kep3", "kep4", "kep5",
     "police1", "police2", "police3", "police4", "police5",
 ]  # fmt: skip
+SCENARIOS = get_args(Scenario)
 
 
 class GslSettings(Settings):
@@ -19,7 +20,7 @@ class GslSettings(Settings):
 
     folder: Path = Path("data/gsl")
     have: tuple[Path, ...] = ()
-    scenarios: tuple[Scenario, ...] = Field(get_args(Scenario), min_length=1)
+    scenarios: tuple[Scenario, ...] = Field(SCENARIOS, min_length=1)
     zenodo: str = "https://zenodo.org"
     drive: str = "https://drive.google.com"
     drive_files: str = "https://drive.usercontent.google.com"

@@ -114,7 +114,7 @@ def unpack(archive: Path, folder: Path, wanted: Callable[[str], bool] = bool) ->
     try:
         if archive.suffix == ".zip":
             with zipfile.ZipFile(archive) as zipped:
-                zipped.extractall(draft, filter(admit, zipped.namelist()))
+                zipped.extractall(draft, [name for name in zipped.namelist() if admit(name)])
         else:
             _untar(archive, draft, admit)
         draft.rename(folder)
