@@ -110,7 +110,9 @@ def video(tmp_path):
     return tmp_path / "in.mp4", Clip(points, np.arange(20) / 10)
 
 
-def test_each_events_video_holds_its_own_frames(tmp_path, video):
+@pytest.mark.parametrize("remembered", [1, 20])
+def test_each_events_video_holds_its_own_frames(tmp_path, video, monkeypatch, remembered):
+    monkeypatch.setattr("gesture2vec.formats.cuts.REMEMBERED_FRAMES", remembered)
     source, clip = video
     events = [Event(0.2, 0.5, "../x"), Event(0.5, 0.9), Event(0.7, 1.0, "../x")]
     paths = write_cuts(tmp_path / "out", "in", clip, events, source)

@@ -4,6 +4,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import torch
+from torch.nn import functional as F
 
 from gesture2vec.networks.export import export_onnx
 from gesture2vec.networks.network import Network, NetworkConfig
@@ -30,7 +31,9 @@ def test_onnxruntime_matches_torch_at_any_batch_size(tmp_path, monkeypatch, enco
     for batch in (points, points[:1]):
         embedding, logits = session.run(["embedding", "logits"], {"points": batch.numpy()})
         with torch.no_grad():
-            np.testing.assert_allclose(embedding, network.embed(batch), atol=1e-4, equal_nan=False)
+            np.testing.assert_allclose(
+                embedding, F.normalize(network.embed(batch)), atol=1e-4, equal_nan=False
+            )
             np.testing.assert_allclose(logits, network(batch), atol=1e-3, equal_nan=False)
     about = json.loads(session.get_modelmeta().custom_metadata_map["gesture2vec"])
     assert (about["layout"], about["labels"]) == ("mediapipe-75", ["a", "ΓΕΙΑ"])

@@ -23,7 +23,7 @@ def recognize(
     sensitivity: options.Sensitivity = None,
     model: options.Model = None,
 ) -> None:
-    """Name the gestures in a recording or from a camera, as they happen."""
+    """Name the gestures in a recording or from a camera."""
     from gesture2vec.cli.output import choose_format, protect, write_events
     from gesture2vec.cli.recordings import live_events, report_events, source_frames
     from gesture2vec.recognition.gesture_set import GestureSet
@@ -72,11 +72,10 @@ def cluster(
     format: options.Format = None,
     model: options.Model = None,
 ) -> None:
-    """Group the gestures that recur in recordings with no labels."""
-    from gesture2vec.cli.output import choose_format, counted, note, require_empty, write_events
+    """Group the gestures that recur in unlabelled recordings."""
+    from gesture2vec.cli.output import choose_format, counted, note, require_empty
+    from gesture2vec.cli.recordings import report_groups
     from gesture2vec.corpora.inputs import load_inputs
-    from gesture2vec.formats.annotations import in_order
-    from gesture2vec.formats.cuts import write_cuts
     from gesture2vec.pose.estimators import EstimatorSettings
     from gesture2vec.recognition.cluster import find_recurring
     from gesture2vec.recognition.model import load_model
@@ -86,13 +85,6 @@ def cluster(
     chosen = load_model(model)
     loaded = load_inputs(inputs, EstimatorSettings(), max_bad_share=options.MAX_BAD_SHARE)
     groups = find_recurring(chosen, [sample.clip for sample, _ in loaded], fewest)
-    events: dict[str, list] = {sample.name: [] for sample, _ in loaded}
-    for found in (each for group in groups.values() for each in group):
-        events[loaded[found.recording].sample.name].append(found.event)
-    in_time = {name: in_order(found) for name, found in events.items()}
-    write_events(in_time, choose_format(format, None), None, loaded[0].video if loaded else None)
-    if output:
-        for sample, video in loaded:
-            write_cuts(output, sample.name, sample.clip, events[sample.name], video)
+    report_groups(loaded, groups, choose_format(format, None), output)
     summary = counted(len(groups), "recurring gesture")
     note(f"{summary}; name the folders in {output} and enrol it" if output and groups else summary)

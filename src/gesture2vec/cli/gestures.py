@@ -21,12 +21,13 @@ def enroll(
     examples: Annotated[
         list[Path] | None,
         Argument(
-            metavar="[EXAMPLES]...", help="A folder with a folder per gesture, a corpus, or files."
+            metavar="EXAMPLES", help="A folder with a folder per gesture, a corpus, or files."
         ),
     ] = None,
     name: Annotated[str | None, Option(help="The gesture that all the examples show.")] = None,
     text: Annotated[
-        list[str] | None, Option(help="Describe the gesture in words; may be repeated.")
+        list[str] | None,
+        Option(metavar="TEXT", help="Describe the gesture in words; may be repeated."),
     ] = None,
     ignore: Annotated[
         bool, Option("--ignore", help="These are counter-examples, which must fire nothing.")
@@ -85,7 +86,7 @@ def gestures(
     ] = None,
     model: options.Model = None,
 ) -> None:
-    """List, remove or rename a set's gestures, or set its sensitivity."""
+    """List, remove or rename a set's gestures."""
     from gesture2vec.cli.output import choose_format, counted, note, write_records
     from gesture2vec.recognition.gesture_set import GestureSet
 

@@ -2,7 +2,8 @@
 
 import signal
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,8 +17,10 @@ from gesture2vec.skeleton import Clip, Event, Sample
 
 if TYPE_CHECKING:
     from gesture2vec.formats.video import Frame
+    from gesture2vec.recognition.cluster import Occurrence
 
 Frames = Iterator[tuple["Frame", float]]
+Loaded = tuple[Sample, Path | None]  # with its video, if it has one
 
 # The video libraries are imported where they are used, so that a skeleton file does not wait.
 
@@ -61,7 +64,7 @@ def report_events(
     if overlay and len(recordings) != 1:
         raise InputError(f"{source}: --overlay draws one recording; give one file")
     events = {sample.name: find(sample.clip) for sample, _ in recordings}
-    write_events(events, format, output, recordings[0][1] if recordings else None)
+    _write(events, recordings, format, output)
     for sample, video in recordings:
         if overlay:
             from gesture2vec.formats.overlay import write_overlay
@@ -73,7 +76,41 @@ def report_events(
             write_cuts(cuts, sample.name, sample.clip, events[sample.name], video)
 
 
-def _read(source: Path) -> list[tuple[Sample, Path | None]]:
+def report_groups(
+    recordings: Sequence[Loaded],
+    groups: Mapping[str, list["Occurrence"]],
+    format: str,
+    cuts: Path | None,
+) -> None:
+    """Print where each group occurs, and cut the occurrences out with the margin that they have."""
+    found: list[list[Occurrence]] = [[] for _ in recordings]
+    for occurrence in sorted(chain(*groups.values()), key=lambda each: each.event.start):
+        found[occurrence.recording].append(occurrence)
+    pairs = list(zip(recordings, found, strict=True))
+    _write(
+        {sample.name: [each.event for each in own] for (sample, _), own in pairs},
+        recordings,
+        format,
+        None,
+    )
+    if cuts:
+        from gesture2vec.formats.cuts import write_cuts
+
+        for (sample, video), own in pairs:
+            spans = [Event(each.clip.time[0], each.clip.end, each.event.label) for each in own]
+            write_cuts(cuts, sample.name, sample.clip, spans, video)
+
+
+def _write(
+    events: Mapping[str, list[Event]],
+    recordings: Sequence[Loaded],
+    format: str,
+    output: Path | None,
+) -> None:
+    write_events(events, format, output, next((video for _, video in recordings), None))
+
+
+def _read(source: Path) -> list[Loaded]:
     if _camera(source) is not None:
         raise InputError(f"{source}: this needs a whole recording, not a camera; give a file")
     if not source.is_dir():

@@ -21,7 +21,13 @@ from gesture2vec.corpora.folders import (
     segments_beside,
 )
 from gesture2vec.errors import InputError
-from gesture2vec.formats.corpus import check_destination, is_corpus, read_corpus, write_corpus
+from gesture2vec.formats.corpus import (
+    DRAFT,
+    check_destination,
+    is_corpus,
+    read_corpus,
+    write_corpus,
+)
 from gesture2vec.formats.guards import reading
 from gesture2vec.formats.skeleton_files import is_skeleton_file
 from gesture2vec.pose.estimators import EstimatorSettings
@@ -74,7 +80,8 @@ def extract_into(
                 )
             samples[new.name] = _updated(old, new)
         write_corpus(corpus, samples.values())
-        shutil.rmtree(corpus / UNFINISHED, ignore_errors=True)
+        for leftover in (corpus / UNFINISHED, *corpus.glob(f"{DRAFT}*")):
+            shutil.rmtree(leftover, ignore_errors=True)
     return list(samples.values())
 
 

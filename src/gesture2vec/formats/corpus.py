@@ -28,6 +28,7 @@ SKELETONS = "skeletons"
 COLUMNS = ("clip", "label", "signer", "split")
 # A write takes effect when its complete draft gets this name. Whoever comes next moves it in.
 INCOMING = ".incoming"
+DRAFT = ".draft-"
 
 
 def is_corpus(folder: Path) -> bool:
@@ -71,7 +72,7 @@ def write_corpus(folder: Path, samples: Iterable[Sample]) -> None:
     check_destination(folder)
     folder.mkdir(parents=True, exist_ok=True)
     _move_in(folder)
-    with TemporaryDirectory(prefix=".draft-", dir=folder) as scratch:
+    with TemporaryDirectory(prefix=DRAFT, dir=folder) as scratch:
         draft = Path(scratch) / "corpus"
         _write_clips(draft / SKELETONS, samples)
         _write_tables(draft, samples, _users_cells(folder))

@@ -1,9 +1,11 @@
 """One clip for each event, as `<label>/<file>`: the layout that enrolment reads."""
 
 import re
+from collections import deque
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import chain, count
 from pathlib import Path, PureWindowsPath
+from zlib import crc32
 
 from gesture2vec.formats.annotations import in_order
 from gesture2vec.formats.events import UNNAMED
@@ -13,7 +15,8 @@ from gesture2vec.formats.video import Frame, read_frames, write_timed_video
 from gesture2vec.skeleton import Clip, Event
 from gesture2vec.skeleton.transforms import TIME_TOLERANCE, crop
 
-MAX_NAME_BYTES = 150
+MAX_NAME_BYTES = 200
+REMEMBERED_FRAMES = 20
 # What some system reads as a path or an option, hides, or drops from the end of a name.
 _UNSAFE = re.compile(r'[/\\:*?"<>|]|^[.\-~ ]|[. ]$')
 
@@ -27,15 +30,12 @@ def write_cuts(
     for event in in_order(events):
         if not len(piece := crop(clip, event.start, event.end)):
             continue
-        place, stem = (
-            folder / file_name(event.label or UNNAMED),
-            f"{file_name(name)}-{event.start:07.2f}s",
-        )
+        place = folder / file_name(event.label or UNNAMED)
+        stem = f"{file_name(name)}-{event.start:07.2f}s"
         path = _unused(place, stem, ".mp4" if reel else ".parquet")
         if reel:
-            write_timed_video(
-                path, reel.span(piece.time[0], piece.time[-1]), 1 / clip.frame_seconds
-            )
+            frames = reel.span(piece.time[0], piece.time[-1])
+            write_timed_video(path, frames, 1 / piece.frame_seconds)
         else:
             shifted = Clip(piece.points, piece.time - piece.time[0], piece.layout, piece.confidence)
             write_parquet(path, {path.stem: shifted})
@@ -45,9 +45,10 @@ def write_cuts(
 
 def file_name(text: str) -> str:
     """`text` as one plain name on any system, with unsafe characters as in a URL: `a%2Fb`."""
-    name = printable(text).encode()[:MAX_NAME_BYTES].decode(errors="ignore")
-    name = _UNSAFE.sub(lambda match: f"%{ord(match[0]):02X}", name)
-    name = name.encode()[: MAX_NAME_BYTES + 50].decode(errors="ignore")
+    name = _UNSAFE.sub(lambda match: f"%{ord(match[0]):02X}", printable(text))
+    if len(name.encode()) > MAX_NAME_BYTES:  # the checksum keeps two long labels apart
+        start = name.encode()[: MAX_NAME_BYTES - 9].decode(errors="ignore")
+        name = f"{start}-{crc32(name.encode()):08x}"
     return f"_{name}" if not name or PureWindowsPath(name).is_reserved() else name
 
 
@@ -57,20 +58,24 @@ def _unused(folder: Path, stem: str, suffix: str) -> Path:
 
 
 class _Reel:
-    """A video that is decoded once for spans that come in order and do not overlap."""
+    """A video that is decoded once for spans that come in order and overlap little."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path
-        self.frames = read_frames(path)
-        self.position = float("-inf")
+        self.path, self.frames = path, read_frames(path)
+        self.recent: deque[tuple[Frame, float]] = deque(maxlen=REMEMBERED_FRAMES)
 
     def span(self, first: float, last: float) -> Iterator[tuple[Frame, float]]:
         """The frames from time `first` to time `last`, timed from the first."""
-        if first <= self.position:
+        if self.recent and self.recent[0][1] > first + TIME_TOLERANCE:
             self.frames = read_frames(self.path)
-        self.position = last
-        for frame, seconds in self.frames:
+            self.recent.clear()
+        for frame, seconds in chain(list(self.recent), self._further()):
             if seconds > first - TIME_TOLERANCE:
                 yield frame, max(seconds - first, 0)
             if seconds > last - TIME_TOLERANCE:
                 return
+
+    def _further(self) -> Iterator[tuple[Frame, float]]:
+        for frame in self.frames:
+            self.recent.append(frame)
+            yield frame

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional as F
 
 from gesture2vec.atomic import replacing
 from gesture2vec.errors import InputError
@@ -20,15 +21,15 @@ class _Exported(nn.Module):
         self.network = network
 
     def forward(self, points: Tensor) -> tuple[Tensor, Tensor]:
-        embedding = self.network.embed(points)
-        return embedding, self.network.classifier(embedding)
+        pooled = self.network.embed(points)
+        return F.normalize(pooled - self.network.centre), self.network.classifier(pooled)
 
 
 def export_onnx(path: Path, network: Network) -> None:
     """Write a graph from `points` (batch, frames, joints, 3) to `embedding` and `logits`.
 
-    Normalisation and the input features are inside, so NaN means not seen. The metadata entry
-    `gesture2vec` gives the layout, the labels, and how to sample the frames.
+    Normalisation and the input features are inside, so NaN means not seen. The embedding is
+    `Model.embed`'s. The metadata entry `gesture2vec` gives the layout, labels and sampling.
     """
     if not find_spec("onnxscript"):
         raise InputError("exporting needs ONNX; pip install 'gesture2vec[onnx]'")
