@@ -187,7 +187,7 @@ def paths(stroke: Stroke) -> Facts:
         for name, track in towards.items()
     }
     # A large circle's first and last quarters look like the way there and back.
-    short, whole = turns(stroke.lead), 0.8 * turns(stroke.whole)
+    short, whole = turns(stroke.lead), 0.7 * turns(stroke.whole)
     rounds = torch.where(short.abs() > whole.abs(), short, whole) * (1 - 2 * stroke.left.int())
     return facts | {
         "leftward": torch.where(stroke.left, facts["outward"], facts["inward"]),

@@ -34,7 +34,7 @@ class Stroke:
     Attributes:
         lead: the leading palm, (clips, frames, 3). Its z is known up to a constant.
         other: the other palm.
-        whole: the leading palm for as long as it is raised, its rise and fall included.
+        whole: the leading palm throughout the clip, its rise and fall included.
         hand: the leading hand's joints, (clips, frames, 21, 3).
         nose: (clips, xy); NaN when no body is seen.
         both: the share of the stroke in which the other hand is raised, (clips,).
@@ -64,7 +64,7 @@ def find_strokes(clips: Sequence[Clip], layout: Layout) -> Stroke:
     return Stroke(
         lead=_smoothed(lead[at]),
         other=_smoothed(_bridged(other)[at]),
-        whole=_smoothed(lead[_between(*raised)]),
+        whole=_smoothed(lead),
         hand=_smoothed(_bridged(PickHands(layout)(points)[:, :, 1])[at]),
         nose=_nose(points, layout),
         both=(other[at][..., 1] < RESTING_HEIGHT).float().mean(1),

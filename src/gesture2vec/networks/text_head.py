@@ -1,6 +1,6 @@
 """How well a clip fits a description.
 
-A small network reads, from a sentence's vector, which facts the sentence states. The facts are
+A linear layer reads, from a sentence's vector, which facts the sentence states. The facts are
 measured in the clip, and each stated one counts for or against it: the rarer, the more for.
 """
 
@@ -24,11 +24,9 @@ class TextHeadConfig(Settings):
 
     sentence_model: str = "sentence-transformers/all-MiniLM-L6-v2"
     sentence_dimensions: PositiveInt = 384
-    hidden: PositiveInt = 384
     facts: tuple[str, ...] = ()
-    slip: float = Field(default=0.2, gt=0, lt=1, description="how often a stated fact is not found")
-    demand: float = Field(default=0.3, description="the share of a perfect fit needed for 0.5")
-    margin: float = Field(default=1.0, description="and this much evidence more, in nats")
+    slip: float = Field(default=0.25, gt=0, lt=1, description="how often a stated fact is missed")
+    margin: float = Field(default=0.7, description="the evidence, in nats, that scores 0.5")
 
 
 class TextHead(nn.Module):
@@ -39,14 +37,10 @@ class TextHead(nn.Module):
     def __init__(self, config: TextHeadConfig) -> None:
         super().__init__()
         self.config = config
-        self.reader = nn.Sequential(
-            nn.BatchNorm1d(config.sentence_dimensions, affine=False),
-            nn.Dropout(0.3),
-            nn.Linear(config.sentence_dimensions, config.hidden),
-            nn.GELU(),
-            nn.Dropout(0.2),
-            nn.Linear(config.hidden, len(config.facts)),
-        )
+        self.standardise = nn.BatchNorm1d(config.sentence_dimensions, affine=False)
+        # A hidden layer reads generated captions better, and free wording worse.
+        self.reader = nn.Linear(config.sentence_dimensions, len(config.facts))
+        nn.init.constant_(self.reader.bias, -3)  # a sentence states few facts
         self.register_buffer("base_rates", torch.full((len(config.facts),), 0.5))
 
     @torch.no_grad()
@@ -57,7 +51,8 @@ class TextHead(nn.Module):
                 f"sentence vectors of shape {sentences.shape} are not from "
                 f"{self.config.sentence_model}; describe the gestures again"
             )
-        return self.eval().reader(torch.tensor(sentences, dtype=torch.float32)).sigmoid()
+        vectors = torch.tensor(sentences, dtype=torch.float32)
+        return self.reader(self.eval().standardise(vectors)).sigmoid()
 
     def scores(self, clips: Sequence[Clip], sentences: NDArray[np.floating]) -> NDArray[np.float32]:
         """(clips, sentences), from 0 to 1, where 0.5 and more is a fit."""
@@ -65,11 +60,7 @@ class TextHead(nn.Module):
             return np.empty((0, len(sentences)), dtype=np.float32)
         facts = measure_facts(clips, MEDIAPIPE_75)
         truth = torch.stack([facts[name] for name in self.config.facts], 1)
-        # What the clip cannot show counts neither way, but is still missed from a perfect fit.
-        found = self._evidence(truth).nan_to_num()
-        needed = self.config.demand * self._evidence(torch.ones(()))
-        return ((found - needed) @ self.stated(sentences).T - self.config.margin).sigmoid().numpy()
-
-    def _evidence(self, truth: Tensor) -> Tensor:
-        """The log-likelihood ratio of the described gesture against any gesture."""
-        return (self.config.slip + (1 - self.config.slip) * truth / self.base_rates).log()
+        # What the clip cannot show counts a little against it.
+        likelihood = (truth / self.base_rates).nan_to_num(0.5)
+        evidence = (self.config.slip + (1 - self.config.slip) * likelihood).log()
+        return (evidence @ self.stated(sentences).T - self.config.margin).sigmoid().numpy()

@@ -1,5 +1,6 @@
 """Descriptions of clips that nobody had to write: their measured facts, in varied words."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -34,6 +35,7 @@ TEMPLATES = (
 )
 OPENINGS = ("a person shows", "someone makes", "I hold", "the signer has", "make", "you see", "use")
 ASIDES = ("quickly", "slowly", "as a signal", "as if to say something", "while standing", "briefly")
+DOUBLES_ITS_END = re.compile("[^aeiou][aeiou][bdgp]$|stir")
 
 
 @dataclass(frozen=True)
@@ -93,22 +95,7 @@ def _inflect(phrase: str, form: int) -> str:
     if form == 1:
         verb += "es" if verb.endswith(("o", "s", "ch", "sh")) else "s"
     elif form == 2:
-        stressed_short = verb in [
-            "drop",
-            "chop",
-            "stir",
-            "rub",
-            "wag",
-            "nod",
-            "bob",
-            "tap",
-            "jab",
-            "grab",
-            "snap",
-            "flip",
-            "clap",
-        ]
-        verb = verb.removesuffix("e") + verb[-1] * (stressed_short or verb == "zigzag") + "ing"
+        verb = (verb + verb[-1] if DOUBLES_ITS_END.search(verb) else verb.removesuffix("e")) + "ing"
     if rest[:1] == ["and"]:
         return f"{verb} and {_inflect(' '.join(rest[1:]), form)}"
     return " ".join([verb, *rest])

@@ -20,6 +20,7 @@ from gesture2vec.zeroshot.captions import Caption, caption
 from gesture2vec.zeroshot.sentences import embed_sentences
 
 RAREST, COMMONEST = 0.04, 0.9
+WORDING_NOISE = 1.0  # stands in for the words that the generator does not know
 STRAY_FACTS = 0.03  # so that words are also met in company that the corpus lacks
 
 
@@ -28,10 +29,10 @@ class TextHeadSettings(TrainingSettings):
 
     head: TextHeadConfig = TextHeadConfig()
     captions: PositiveInt = 12_000
-    epochs: PositiveInt = 30
+    epochs: PositiveInt = 15
     batch: PositiveInt = 128
-    learning_rate: PositiveFloat = 5e-3
-    review_every: PositiveInt = 10
+    learning_rate: PositiveFloat = 1e-2
+    review_every: PositiveInt = 5
 
 
 class Reading(Task):
@@ -48,7 +49,8 @@ class Reading(Task):
         self.register_buffer("stated", torch.tensor(stated).float(), persistent=False)
 
     def forward(self, batch: Tensor) -> Tensor:
-        logits = self.head.reader(self.sentences[batch])
+        vectors = self.head.standardise(self.sentences[batch])
+        logits = self.head.reader(vectors + WORDING_NOISE * torch.randn_like(vectors))
         return F.binary_cross_entropy_with_logits(logits, self.stated[batch])
 
 
