@@ -13,6 +13,7 @@ from gesture2vec.errors import InputError
 from gesture2vec.formats.guards import reading
 from gesture2vec.networks.labeller import Labeller, LabellerConfig
 from gesture2vec.networks.network import Network, NetworkConfig
+from gesture2vec.networks.text_head import TextHead, TextHeadConfig
 
 T = TypeVar("T")
 VERSION = 1
@@ -24,6 +25,7 @@ class Parts(NamedTuple):
 
     network: Network | None = None
     labeller: Labeller | None = None
+    text_head: TextHead | None = None
 
     def present(self) -> nn.ModuleDict:
         return nn.ModuleDict({name: part for name, part in self._asdict().items() if part})
@@ -61,10 +63,12 @@ def load_parts(folder: Path) -> Parts:
         config = json.loads((folder / CONFIG).read_bytes())
         if config.pop("version") > VERSION:
             raise InputError(f"{folder}: this model is from a newer gesture2vec; upgrade to use it")
-        digest, labeller = config.pop("sha256"), config.pop("labeller", None)
+        digest = config.pop("sha256")
+        labeller, text_head = config.pop("labeller", None), config.pop("text_head", None)
         parts = Parts(
             Network(NetworkConfig(**config)) if config else None,
             Labeller(LabellerConfig(**labeller)) if labeller else None,
+            TextHead(TextHeadConfig(**text_head)) if text_head else None,
         )
     with reading(folder / WEIGHTS, "a model's weights", remedy):
         weights = (folder / WEIGHTS).read_bytes()
@@ -92,6 +96,11 @@ def save_labeller(folder: Path, labeller: Labeller) -> None:
 def load_labeller(folder: Path) -> Labeller:
     """The frame labeller of the model in `folder`."""
     return _required(load_parts(folder).labeller, folder, "frame labeller")
+
+
+def load_text_head(folder: Path) -> TextHead:
+    """The text head of the model in `folder`."""
+    return _required(load_parts(folder).text_head, folder, "text head")
 
 
 def _required(part: T | None, folder: Path, name: str) -> T:

@@ -48,7 +48,7 @@ def study_counter_example(model: Model, clip: Clip) -> Example:
 
 
 def gesture_in(model: Model, clip: Clip) -> Clip:
-    """The part of a clip where its gesture is: the longest run of spans, or all if none is found."""
+    """Where a clip's gesture is: the longest run of spans, or everywhere if none is found."""
     runs: list[list[Event]] = []
     for event in model.segment(clip):
         if runs and event.start - runs[-1][-1].end < SAME_GESTURE:

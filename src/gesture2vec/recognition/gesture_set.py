@@ -10,6 +10,7 @@ from filelock import FileLock
 
 from gesture2vec.errors import InputError
 from gesture2vec.recognition.advice import Advice, advise
+from gesture2vec.recognition.described import described_scores, describes_pose, read_description
 from gesture2vec.recognition.examples import (
     Example,
     gesture_in,
@@ -74,6 +75,13 @@ class GestureSet:
         mirror = gesture.mirror if mirror is None else _valid_mirror(mirror)
         self._put(label, replace(gesture, examples=gesture.examples + examples, mirror=mirror))
 
+    def describe(self, label: str, text: str) -> None:
+        """Define a gesture in words, or add a sentence to one. It needs the `text` extra."""
+        gesture = self._gestures.get(_valid(label), Gesture())
+        if all(known.text != text for known in gesture.descriptions):
+            descriptions = (*gesture.descriptions, read_description(self.model, text))
+            self._put(label, replace(gesture, descriptions=descriptions))
+
     def ignore(self, clips: Iterable[Clip]) -> None:
         """Add counter-examples: movements that must fire nothing."""
         self._counter += [study_counter_example(self.model, clip) for clip in _several(clips)]
@@ -116,7 +124,7 @@ class GestureSet:
 
     def descriptions(self, label: str) -> list[str]:
         """The sentences that define a gesture."""
-        return []
+        return [description.text for description in self._get(label).descriptions]
 
     def mirror(self, label: str) -> Mirror:
         """A gesture's mirror setting."""
@@ -128,7 +136,10 @@ class GestureSet:
 
     def is_held(self, label: str) -> bool:
         """Whether a gesture is a pose, which fires as soon as it is steady."""
-        return self._get(label).held
+        gesture = self._get(label)
+        return (
+            gesture.held if gesture.examples else describes_pose(self.model, gesture.descriptions)
+        )
 
     def advice(self) -> list[Advice]:
         """Which gestures are too alike, lack hands, or need other or more examples."""
@@ -142,9 +153,13 @@ class GestureSet:
 
     def match(self, clip: Clip) -> Match:
         """Name a clip that is cut to its gesture already."""
-        matcher = self._matcher
-        found = matcher.scores(self.model.embed([clip]))[0].tolist()
-        scores = dict(zip(matcher.labels, found, strict=True))
+        matcher, query = self._matcher, self.model.embed([clip])
+        scores = dict(zip(matcher.labels, matcher.scores(query)[0].tolist(), strict=True))
+        # Examples say more than words do: a gesture that has some goes by them, and wins.
+        in_words = {name: g.descriptions for name, g in self._gestures.items() if not g.examples}
+        ceiling = min(float(matcher.not_countered(query)[0]), 1 - max(scores.values(), default=0))
+        for label, score in described_scores(self.model, in_words, clip).items():
+            scores[label] = min(score, ceiling)
         best = max(scores, key=scores.__getitem__, default=None)
         score = 0.0 if best is None else scores[best]
         return Match(best if score > 1 - self.sensitivity else None, score, scores)
@@ -173,7 +188,7 @@ class GestureSet:
     @classmethod
     @contextmanager
     def editing(cls, path: str | Path, model: Model | None = None) -> Iterator[Self]:
-        """Open or start the set at `path`, and save it afterwards. Other editors wait their turn."""
+        """Open or start the set at `path`, and save it afterwards. Other editors wait."""
         path = Path(path).resolve()
         with FileLock(path.with_name(f".{path.name}.lock")):
             gestures = cls.load(path, model) if path.exists() else cls(model)
@@ -193,7 +208,7 @@ class GestureSet:
         return self._gestures[clean_label(label)]
 
     def _put(self, label: str, gesture: Gesture) -> None:
-        if gesture.examples:
+        if gesture.examples or gesture.descriptions:
             self._gestures[clean_label(label)] = gesture
         else:
             del self._gestures[clean_label(label)]

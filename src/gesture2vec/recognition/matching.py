@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from gesture2vec.fewshot.nearest import Vectors, unit
 from gesture2vec.networks.network import Network
+from gesture2vec.recognition.described import Description
 from gesture2vec.recognition.examples import Example
 
 Mirror = bool | Literal["auto"]
@@ -27,6 +28,7 @@ class Gesture:
 
     examples: tuple[Example, ...] = ()
     mirror: Mirror = "auto"
+    descriptions: tuple[Description, ...] = ()
 
     @property
     def held(self) -> bool:
@@ -76,11 +78,15 @@ class Matcher:
         accepted, mirrored = self._to_examples(queries)
         nearest = self._best(accepted)
         rival = np.where(self.mirrors, -np.inf, self._best(mirrored) - MIRROR_MARGIN)
-        counter = closeness(self.network, queries, self.counter).max(1, initial=-np.inf)
+        counter = self._nearest_counter_example(queries)
         # A nearer counter-example, or a mirror image that does not count, takes the query away.
         lead = nearest - np.maximum(rival, counter[:, None])
         margin = np.minimum(self._pooled(accepted) - self.thresholds, 3 * lead)
-        return (1 + np.tanh(margin / SOFTNESS / 2)) / 2
+        return _score(margin)
+
+    def not_countered(self, queries: Vectors) -> Vectors:
+        """The most that each query may score by a description, given the counter-examples."""
+        return _score(3 * (USUAL_AGREEMENT - self._nearest_counter_example(queries)))
 
     def agreement(self) -> Vectors:
         """How close each gesture's examples are to each other, drawn towards the usual if few."""
@@ -93,6 +99,9 @@ class Matcher:
                 others = pairs[~np.eye(size, dtype=bool)].reshape(size, -1)
                 totals[gesture] += (size - 1) * ((others.mean(1) + others.max(1)) / 2).mean()
         return totals / np.maximum(self.sizes, 1)
+
+    def _nearest_counter_example(self, queries: Vectors) -> Vectors:
+        return closeness(self.network, queries, self.counter).max(1, initial=-np.inf)
 
     def _to_examples(self, queries: Vectors) -> tuple[Vectors, Vectors]:
         """Closeness to each example in the views that count, and to its mirror image."""
@@ -119,6 +128,10 @@ class Matcher:
     def _stack(self, examples: Sequence[Example]) -> Vectors:
         nothing = np.zeros((0, 2, self.network.dimensions), dtype=np.float32)
         return np.concatenate([nothing, *(example.vectors for example in examples)])
+
+
+def _score(margin: Vectors) -> Vectors:
+    return (1 + np.tanh(margin / SOFTNESS / 2)) / 2
 
 
 def _directed(gesture: Gesture) -> bool:

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from gesture2vec.errors import InputError
 from gesture2vec.fewshot.nearest import unit
-from gesture2vec.networks.saved import CONFIG, load_labeller, load_parts
+from gesture2vec.networks.saved import CONFIG, load_labeller, load_parts, load_text_head
+from gesture2vec.networks.text_head import TextHead
 from gesture2vec.segmentation.labelling import find_events
 from gesture2vec.skeleton import Clip, Event
 
@@ -26,9 +27,15 @@ class Model:
         if parts.network is None:
             raise InputError(f"{folder}: this model has no network that embeds; name another one")
         self.name, self.network = name, parts.network
-        # Segmentation is class-agnostic, so any labeller serves a model that has none.
+        # Neither of these depends on the embedding, so any serves a model that has none.
         self.labeller = parts.labeller or load_labeller(SHIPPED / STARTER_OPEN)
+        self._text_head = parts.text_head
         self._config = (folder / CONFIG).read_bytes()
+
+    @cached_property
+    def text_head(self) -> TextHead:
+        """Scores clips against descriptions."""
+        return self._text_head or load_text_head(SHIPPED / STARTER_OPEN)
 
     @cached_property
     def fingerprint(self) -> str:

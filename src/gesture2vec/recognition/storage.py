@@ -11,6 +11,7 @@ import numpy as np
 from gesture2vec.atomic import replacing
 from gesture2vec.errors import InputError
 from gesture2vec.formats.guards import reading
+from gesture2vec.recognition.described import Description, read_description
 from gesture2vec.recognition.examples import Example, study, study_counter_example
 from gesture2vec.recognition.matching import Gesture
 from gesture2vec.recognition.model import Model, load_model
@@ -59,8 +60,13 @@ def write_set(path: Path, contents: Contents) -> None:
         "read_by": _reader(contents.model),
         "sensitivity": contents.sensitivity,
         "gestures": [
-            {"label": label, "mirror": g.mirror, "examples": [entry(e) for e in g.examples]}
-            for label, g in contents.gestures.items()
+            {
+                "label": label,
+                "mirror": gesture.mirror,
+                "examples": [entry(example) for example in gesture.examples],
+                "descriptions": [vars(d) | {"vector": put(d.vector)} for d in gesture.descriptions],
+            }
+            for label, gesture in contents.gestures.items()
         ],
         "counter_examples": [entry(example) for example in contents.counter_examples],
     }
@@ -70,12 +76,15 @@ def write_set(path: Path, contents: Contents) -> None:
 
 def read_set(path: Path, model: Model | None) -> Contents:
     """Open a set with `model`, or else with its own model, or else with the starter."""
-    with reading(path, "a gesture set", "restore it from a copy or enrol again", MAX_BYTES):
-        with path.open("rb") as file, np.lib.npyio.NpzFile(file) as arrays:
-            manifest = json.loads(arrays["manifest"].item())
-            if manifest["version"] > VERSION:
-                raise InputError("this gesture set is from a newer gesture2vec; upgrade to open it")
-            return _contents(manifest, arrays, model or _own_model(manifest["model"]))
+    with (
+        reading(path, "a gesture set", "restore it from a copy or enrol again", MAX_BYTES),
+        path.open("rb") as file,
+        np.lib.npyio.NpzFile(file) as arrays,
+    ):
+        manifest = json.loads(arrays["manifest"].item())
+        if manifest["version"] > VERSION:
+            raise InputError("this gesture set is from a newer gesture2vec; upgrade to open it")
+        return _contents(manifest, arrays, model or _own_model(manifest["model"]))
 
 
 def _contents(manifest: dict[str, Any], arrays: Any, model: Model) -> Contents:
@@ -89,8 +98,17 @@ def _contents(manifest: dict[str, Any], arrays: Any, model: Model) -> Contents:
             return read_again(model, clip)
         return Example(clip, arrays[entry["vectors"]], entry["held"], entry["directed"])
 
+    def description(entry: dict[str, Any]) -> Description:
+        if entry["sentence_model"] != model.text_head.config.sentence_model:
+            return read_description(model, entry["text"])
+        return Description(entry["text"], entry["sentence_model"], arrays[entry["vector"]])
+
     gestures = {
-        g["label"]: Gesture(tuple(example(e, study) for e in g["examples"]), g["mirror"])
+        g["label"]: Gesture(
+            tuple(example(entry, study) for entry in g["examples"]),
+            g["mirror"],
+            tuple(map(description, g["descriptions"])),
+        )
         for g in manifest["gestures"]
     }
     counter = [example(entry, study_counter_example) for entry in manifest["counter_examples"]]

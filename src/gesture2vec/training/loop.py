@@ -15,6 +15,7 @@ from torch import Tensor, nn
 
 from gesture2vec.atomic import replacing
 from gesture2vec.settings import Settings
+from gesture2vec.training.muon import Muon
 
 History = list[dict[str, float]]
 
@@ -25,7 +26,7 @@ class TrainingSettings(Settings):
     epochs: PositiveInt = 30
     batch: int = Field(32, ge=2)
     accumulate: PositiveInt = 1
-    optimiser: Literal["adamw", "sgd"] = Field("adamw", description="sgd has Nesterov momentum 0.9")
+    optimiser: Literal["adamw", "muon", "sgd"] = Field("adamw", description="sgd is Nesterov, 0.9")
     learning_rate: PositiveFloat = 3e-3
     weight_decay: NonNegativeFloat = 0.05
     halve_at: tuple[PositiveInt, ...] | None = Field(
@@ -153,11 +154,16 @@ def _optimiser(
     decay = settings.weight_decay
     if settings.optimiser == "sgd":
         return torch.optim.SGD(weights, momentum=0.9, nesterov=True, weight_decay=decay)
+    # A classifier's rows are each trained by a few examples, which Muon would blow up.
+    heads = {id(weight) for name, weight in task.named_parameters() if "classifier" in name}
+    hidden = {id(w) for w in weights if w.ndim > 1 and min(w.shape[:2]) > 1} - heads
     groups = [
-        {"params": [weight for weight in weights if weight.ndim > 1], "weight_decay": decay},
-        {"params": [weight for weight in weights if weight.ndim <= 1], "weight_decay": 0.0},
+        {"params": [w for w in weights if id(w) in hidden], "orthogonal": True},
+        {"params": [w for w in weights if id(w) not in hidden and w.ndim > 1]},
+        {"params": [w for w in weights if w.ndim <= 1], "weight_decay": 0.0},
     ]
-    return torch.optim.AdamW(groups, betas=(0.9, 0.98), foreach=True)
+    kind = Muon if settings.optimiser == "muon" else torch.optim.AdamW
+    return kind(groups, betas=(0.9, 0.98), weight_decay=decay, fused=True)
 
 
 def _processes() -> DDPStrategy:

@@ -1,0 +1,1 @@
+"""The stages that train and measure the two models that ship."""
