@@ -1,10 +1,6 @@
-"""Video to skeletons: cost and quality beside stock Holistic, two cores, and a long recording.
-
-HOLISTIC_PYTHON names an interpreter that has mediapipe 0.10.21; by default it is this one.
-"""
+"""Video to skeletons: cost and quality beside stock Holistic, two cores, and a long recording."""
 
 import multiprocessing
-import os
 import tempfile
 import time
 from collections.abc import Iterator
@@ -24,6 +20,9 @@ from gesture2vec.formats.video import read_frames, write_video
 from gesture2vec.pose.estimators import EstimatorSettings
 from gesture2vec.pose.holistic import Holistic
 from gesture2vec.pose.runtime import Network
+
+# Built by `make holistic`.
+HOLISTIC_PYTHON = Path(__file__).parents[1] / ".venv-holistic/bin/python"
 
 
 def rows(data: Path) -> Iterator[Row]:
@@ -54,7 +53,7 @@ def variants(data: Path, scratch: Path) -> dict[str, list[Path]]:
 
 def run_stock(videos: list[Path]) -> tuple[list[Clip], float]:
     """Stock's skeletons, and its process's CPU seconds without the start."""
-    with Holistic(os.environ.get("HOLISTIC_PYTHON")) as holistic:
+    with Holistic(str(HOLISTIC_PYTHON)) as holistic:
         process = psutil.Process(holistic.process.pid)
         before = sum(process.cpu_times()[:2])
         clips = [holistic.track(read_frames(video)) for video in videos]

@@ -112,7 +112,7 @@ def test_a_cut_off_video_is_named(tmp_path, name, share):
     content = film(tmp_path / name, NOISE, muxing=muxing).read_bytes()
     assert len(list(read_frames(tmp_path / name))) == len(NOISE)
     (tmp_path / name).write_bytes(content[: int(share * len(content))])
-    assert "copy or export it again" in refusal(tmp_path / name)
+    assert "export it again" in refusal(tmp_path / name)
 
 
 @pytest.mark.parametrize("name", ["a.mp4", "a.mkv", "a.avi", "a.ts"])

@@ -1,5 +1,5 @@
-import os
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -11,6 +11,7 @@ from gesture2vec.pose.openpose import BINDING
 from gesture2vec.pose.people import Follower
 from tests.pose.scenes import RIGHT, distances, open_palm, timed
 
+HOLISTIC_PYTHON = Path(__file__).parents[2] / ".venv-holistic/bin/python"
 SHAPE = np.random.default_rng(0).uniform(-1, 1, (67, 2))
 
 
@@ -93,10 +94,10 @@ def test_a_python_without_holistic_is_named_in_one_line(tmp_path):
         open_estimator(EstimatorSettings(name="holistic", python=str(tmp_path / "nowhere")))
 
 
-@pytest.mark.skipif("HOLISTIC_PYTHON" not in os.environ, reason="needs stock Holistic's venv")
+@pytest.mark.skipif(not HOLISTIC_PYTHON.exists(), reason="needs `make holistic`")
 def test_our_tracker_agrees_with_stock_holistic_which_forgets_between_clips():
     frames = timed(open_palm()[1])
-    settings = EstimatorSettings(name="holistic", python=os.environ["HOLISTIC_PYTHON"])
+    settings = EstimatorSettings(name="holistic", python=str(HOLISTIC_PYTHON))
     with open_estimator(settings) as holistic:
         stock, again = holistic.track(frames).points, holistic.track(frames).points
     np.testing.assert_array_equal(stock, again)

@@ -66,7 +66,7 @@ def extract(
                 keys[source] = store.key(source)
         except (InputError, OSError) as error:
             results[source] = _explain(source, error)
-    results |= {source: clip for source, key in keys.items() if (clip := store.load(key))}
+    results |= {source: kept for source, key in keys.items() if (kept := store.load(key))}
 
     pending = [source for source in keys if source not in results]
     for source, result in _convert_all(pending, estimator, folder_rate, workers, cluster):

@@ -13,6 +13,7 @@ from gesture2vec.errors import InputError
 FOLDER_RATE = 30
 PICTURE_SUFFIXES = {".jpg", ".jpeg", ".png", ".bmp", ".webp", ".tif", ".tiff", ".ppm"}
 MAX_PIXELS = 8192 * 8192
+TOO_LARGE = "larger than 8192×8192 pixels"
 # The networks see crops of 256 pixels, so larger pictures cost time and add nothing.
 WORKING_PIXELS = 1920 * 1080
 
@@ -45,7 +46,7 @@ def working_size(path: Path, width: float, height: float) -> tuple[int, int]:
 
 
 def _too_large(path: Path) -> InputError:
-    return InputError(f"{path}: the picture is larger than 8192×8192 pixels; scale it down")
+    return InputError(f"{path}: the picture is {TOO_LARGE}; scale it down")
 
 
 def read_picture(path: Path) -> NDArray[np.uint8]:

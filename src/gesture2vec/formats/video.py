@@ -19,6 +19,7 @@ from gesture2vec.errors import InputError
 from gesture2vec.formats.pictures import (
     FOLDER_RATE,
     MAX_PIXELS,
+    TOO_LARGE,
     frame_files,
     read_picture,
     working_size,
@@ -84,22 +85,28 @@ def read_open_video(source: str | BinaryIO, path: Path) -> Iterator[tuple[Frame,
         raise _damaged(path, f"not a readable video ({error.strerror})") from error
 
 
-def _shown_frames(path: Path, file: InputContainer) -> Iterator[tuple[Frame, float]]:
+def _video_stream(path: Path, file: InputContainer) -> av.VideoStream:
+    """The main video stream, ready to decode, if it is within the limits."""
     stream = file.streams.best("video")
     if not isinstance(stream, av.VideoStream) or stream.codec_context is None:
         raise _damaged(path, "holds no video that can be decoded")
     _check_duration(path, (file.duration or 0) / av.time_base)
     decoder = stream.codec_context
+    if not 0 < decoder.width * decoder.height <= MAX_PIXELS:  # FFmpeg zeroes a size past the limit
+        raise InputError(f"{path}: the picture is damaged or {TOO_LARGE}; export it again")
     decoder.options = {"max_pixels": str(MAX_PIXELS)}
     decoder.thread_count = 1  # cores go to the networks, and to other videos
+    return stream
+
+
+def _shown_frames(path: Path, file: InputContainer) -> Iterator[tuple[Frame, float]]:
+    stream = _video_stream(path, file)
     pixel_shape = float(stream.sample_aspect_ratio or 1)
-    working_size(path, decoder.width or 1, decoder.height or 1)
     start = (file.start_time or 0) / av.time_base
     rate = stream.guessed_rate
     period = 1 / float(rate if rate and 1 <= rate <= 240 else FOLDER_RATE)
-    stamped = (
-        (f, np.nan if f.pts is None else f.time - start) for f in _decode(path, file, stream)
-    )
+    frames = _decode(path, file, stream)
+    stamped = ((frame, np.nan if frame.time is None else frame.time - start) for frame in frames)
     converter, matrix = VideoReformatter(), None
     for frame, seconds in increasing(stamped, period):
         _check_duration(path, seconds)
@@ -119,7 +126,7 @@ def _decode(path: Path, file: InputContainer, stream: av.VideoStream) -> Iterato
         if packet.size and stamp is not None and packet.time_base:
             end = max(end, float((stamp + (packet.duration or 0)) * packet.time_base))
             cut = packet.is_corrupt
-        if packet.stream.index == stream.index:
+        if packet.stream is stream:
             yield from stream.decode(packet)
     stated = (file.duration or 0) / av.time_base
     missing = stated - end + min(file.start_time or 0, 0) / av.time_base

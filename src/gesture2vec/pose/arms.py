@@ -94,7 +94,8 @@ class Arm:
 def _nearest(frame: Frame, at: Positions | complex) -> Positions:
     """The picture's nearest positions."""
     aspect = frame.shape[1] / frame.shape[0]
-    return np.clip(np.real(at), 0, aspect) + 1j * np.clip(np.imag(at), 0, 1)
+    at = np.asarray(at)
+    return at.real.clip(0, aspect) + 1j * at.imag.clip(0, 1)
 
 
 def _in_view(frame: Frame, at: Positions | complex) -> bool:

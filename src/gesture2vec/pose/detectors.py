@@ -20,7 +20,7 @@ class _Detection(NamedTuple):
     score: float
     centre: complex
     size: float
-    keypoints: Positions
+    keypoints: list[complex]
 
 
 class _Detector:
@@ -48,8 +48,8 @@ class _Detector:
             same[0] = True
             mean = np.average(at[same], axis=0, weights=scores[left][same]) / pixels
             size = np.average(found[same, 1].real, weights=scores[left][same]) / pixels
-            mean = view.centre + view.across * (mean - (0.5 + 0.5j))
-            yield _Detection(scores[left[0]], mean[0], size * view.size, mean[1:])
+            centre, *keypoints = view.centre + view.across * (mean - (0.5 + 0.5j))
+            yield _Detection(scores[left[0]], centre, size * view.size, keypoints)
             left = left[~same]
 
 

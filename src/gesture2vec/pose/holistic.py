@@ -53,7 +53,7 @@ class Holistic(Estimator):
 
     def _estimate(self, frame: Frame, seconds: float) -> NDArray[np.float32]:
         aspect = frame.shape[1] / frame.shape[0]  # MediaPipe divides x and z by the width
-        return self._ask(frame) * np.float32([aspect, 1, aspect])
+        return self._ask(frame) * np.array([aspect, 1, aspect], dtype=np.float32)
 
     def _ask(self, frame: Frame) -> NDArray[np.float32]:
         assert self.process.stdin and self.process.stdout
