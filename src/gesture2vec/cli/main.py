@@ -1,5 +1,7 @@
 """The `gesture2vec` command. Each command imports the library itself, so that `--help` is quick."""
 
+import atexit
+import gc
 import io
 import sys
 
@@ -35,6 +37,7 @@ def main() -> None:
     """Run a command. Whatever a user can fix ends in one line and exit status 2."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # as the formats require, whatever the locale
+    atexit.register(gc.freeze)  # collecting torch's objects at exit takes a third of a second
     try:
         app(prog_name="gesture2vec")
     except (InputError, OSError, MemoryError) as error:
