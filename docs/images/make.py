@@ -59,12 +59,13 @@ def make_studio() -> None:
         gestures.save(path)
         write_camera(camera, [0.8, "wave", 1.0, "swipe left", 1.0, *["peace"] * 5, 0.8])
         with studio(path) as (address, _), chromium(camera) as browser:
-            window = {"width": 1240, "height": 880}
-            page = browser.new_context(permissions=["camera"], viewport=window).new_page()
+            page = browser.new_page(permissions=["camera"], reduced_motion="reduce")
+            page.set_viewport_size({"width": 1240, "height": 950})
             page.goto(address)
             page.click("#camera-start")
-            page.wait_for_selector("#live-events li:nth-child(4)", timeout=120_000)
+            page.wait_for_selector("#live-events li:nth-child(2)", timeout=120_000)
             page.wait_for_selector("#fired:text('peace')", timeout=120_000)
+            page.wait_for_timeout(300)
             page.screenshot(path=HERE / "studio.png")
 
 

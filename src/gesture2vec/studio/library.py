@@ -23,6 +23,7 @@ class Library:
         self._model = None if model is None else load_model(model)
         self._offers: OrderedDict[str, Change] = OrderedDict()
         self._reading = Lock()
+        self._view: Json = {}
         if not path.exists():
             self._edit(lambda _: None)  # a folder that cannot be written shows before any recording
         self._load()

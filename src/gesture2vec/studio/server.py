@@ -17,6 +17,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from gesture2vec.errors import InputError
+from gesture2vec.recognition.examples import gesture_in
 from gesture2vec.studio.actions import perform
 from gesture2vec.studio.guard import guarded
 from gesture2vec.studio.library import Library
@@ -64,7 +65,8 @@ def create_app(library: Library) -> ASGIApp:
         return JSONResponse({"undo": await run_in_threadpool(perform, library, body)})
 
     def example(request: Request) -> Response:
-        return JSONResponse(replay_view(library.example(request.path_params["id"])))
+        clip = library.example(request.path_params["id"])
+        return JSONResponse(replay_view(gesture_in(library.gestures.model, clip)))
 
     async def video(request: Request) -> Response:
         return await recognize_upload(request, library.gestures)

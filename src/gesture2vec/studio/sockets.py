@@ -125,9 +125,10 @@ async def _first_of(*jobs: Coroutine[Any, Any, None]) -> None:
     """Run the jobs until one ends or fails. The other side going away is no failure."""
     tasks = [asyncio.create_task(job) for job in jobs]
     try:
-        with suppress(WebSocketDisconnect):
-            await next(asyncio.as_completed(tasks))
+        ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
         for task in tasks:
             task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+    for task in ended:
+        with suppress(WebSocketDisconnect):
+            task.result()

@@ -17,9 +17,8 @@ from gesture2vec.formats.video import read_open_video
 from gesture2vec.pose.tracker import Tracker
 from gesture2vec.recognition.gesture_set import GestureSet
 from gesture2vec.skeleton import Event
-from gesture2vec.studio.views import Json
+from gesture2vec.studio.views import MAX_VIDEO_BYTES, Json
 
-MAX_VIDEO_BYTES = 4 * 2**30
 DOWNLOADS = ("csv", "vtt", "eaf")
 FRAMES_A_REPORT = 15
 

@@ -16,6 +16,7 @@ from gesture2vec.skeleton.known import MEDIAPIPE_75
 from gesture2vec.skeleton.transforms import resample
 
 Json = dict[str, Any]
+MAX_VIDEO_BYTES = 4 * 2**30
 REPLAY_RATE = 10
 # The legs are mostly guessed, and the face and the rough hands would hide the real ones.
 DRAWN_BODY = ("head", "neck", "spine", "shoulder", "elbow", "wrist", "hip")
@@ -67,5 +68,6 @@ def gestures_view(gestures: GestureSet) -> Json:
         "advice": [asdict(advice) for advice in gestures.advice()],
         "sensitivity": gestures.sensitivity,
         "bones": bones_view(MEDIAPIPE_75),
+        "max_video_bytes": MAX_VIDEO_BYTES,
         "can_describe": find_spec("sentence_transformers") is not None,
     }

@@ -88,7 +88,7 @@ class Sign:
 
 def pick(rng: np.random.Generator, options: Sequence[T]) -> T:
     """One of the options, as its own type, where `rng.choice` would give a numpy one."""
-    return options[rng.integers(len(options))]
+    return options[int(rng.integers(len(options)))]
 
 
 def random_sign(rng: np.random.Generator) -> Sign:

@@ -7,7 +7,11 @@ import { edit } from "./server.js";
 
 export function showGestures({ gestures, counter_examples, advice, sensitivity }) {
   byId("first-steps").hidden = gestures.length > 0;
-  const cards = syncList(byId("gestures"), gestures.map(({ label }) => label), newCard);
+  const list = byId("gestures");
+  const focused = [...list.children].findIndex((card) => card.contains(document.activeElement));
+  const cards = syncList(list, gestures.map(({ label }) => label), newCard);
+  // A renamed gesture gets a new card, which must not leave the keyboard's user nowhere.
+  if (document.activeElement === document.body) cards[focused]?.querySelector(".label").focus();
   gestures.forEach(({ label, examples, descriptions }, index) => {
     const part = (name) => cards[index].querySelector(name);
     const messages = advice.filter(({ labels }) => labels.includes(label)).map((a) => a.message);

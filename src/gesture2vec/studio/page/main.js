@@ -3,7 +3,7 @@ import { byId, setText } from "./dom.js";
 import { showGestures } from "./gestures.js";
 import { setBones } from "./live.js";
 import { OFFLINE, watchGestures } from "./server.js";
-import "./video.js";
+import { setVideoLimit } from "./video.js";
 
 function showStatus(text, problem) {
   setText(byId("saved"), text);
@@ -14,6 +14,7 @@ watchGestures(
   (state) => {
     showStatus(state.problem ?? `Every change is saved to ${state.file}`, Boolean(state.problem));
     setBones(state.bones);
+    setVideoLimit(state.max_video_bytes);
     showGestures(state);
     byId("describe-form").hidden = !state.can_describe;
     byId("describe-missing").hidden = state.can_describe;

@@ -11,8 +11,15 @@ const links = [...byId("downloads").children];
 let upload;
 let length = 1;
 let pauseAt = Infinity;
+let maxBytes = Infinity;
+
+// The server refuses a larger file too, but a browser sends all of it before it listens.
+export const setVideoLimit = (bytes) => (maxBytes = bytes);
 
 async function open(file) {
+  if (file.size > maxBytes) {
+    return complain(`${file.name} is past ${maxBytes / 2 ** 30} GB; use gesture2vec recognize.`);
+  }
   close();
   showSource("video");
   const { signal } = (upload = new AbortController());
