@@ -38,6 +38,16 @@ def test_an_annotated_recording_enrols_its_segments(run, recording):
     assert counts(run, "new.g2v") == {"wave": 2, "circle": 2, "clap": 2}
 
 
+def test_a_described_gesture_joins_the_recorded_ones(run):
+    sentences = ["an open palm held up and still", "a flat hand faces forward"]
+    result = run(
+        "enroll", "mine.g2v", "--name", "stop", "--text", sentences[0], "--text", sentences[1]
+    )
+    assert result.status == 0, result.err
+    assert counts(run, "mine.g2v") == {"wave": 2, "circle": 2, "clap": 2, "stop": 0}
+    assert GestureSet.load("mine.g2v").descriptions("stop") == sentences
+
+
 def test_a_counter_example_silences_what_it_shows(run):
     run("enroll", "new.g2v", "--name", "wave", "examples/wave")
     run("gestures", "new.g2v", "--sensitivity", "0.99")

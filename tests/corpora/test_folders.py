@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from gesture2vec.corpora.checks import bad_segments, shared_signers, trained_classes
-from gesture2vec.corpora.folders import list_recordings, load_folder
+from gesture2vec.corpora.folders import is_recording, list_recordings, load_folder
 from gesture2vec.errors import InputError
 from gesture2vec.formats.corpus import write_corpus
 from gesture2vec.formats.events import format_events
@@ -55,6 +55,18 @@ def test_a_table_may_name_files_with_or_without_folder_and_ending(tmp_path):
     (tmp_path / "clips.csv").write_text("clip,signer\na,ann")
     with pytest.raises(InputError, match="line 2: 'a' names no single clip"):
         list_recordings(tmp_path)
+
+
+def test_a_picture_beside_the_labels_does_not_make_a_folder_of_frames(tmp_path):
+    make(
+        tmp_path,
+        "signs/cover.png",
+        "signs/wave/a.mp4",
+        "take/1.jpg",
+        "take/2.jpg",
+        "take/depth/1.png",
+    )
+    assert (is_recording(tmp_path / "signs"), is_recording(tmp_path / "take")) == (False, True)
 
 
 def test_nested_folders_are_not_guessed_at(tmp_path):

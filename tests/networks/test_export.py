@@ -9,8 +9,8 @@ from torch.nn import functional as F
 from gesture2vec.networks.export import export_onnx
 from gesture2vec.networks.network import Network, NetworkConfig
 
+# The temporal encoder is exported with the starter model, among the commands' tests.
 ENCODERS = {
-    "temporal": {"kind": "temporal", "width": 32, "depth": 2, "path_width": 32, "path_depth": 1},
     "msg3d": {"kind": "msg3d", "channels": (6,), "dilations": (1,), "windows": (3,)},
     "stgcn": {"kind": "stgcn", "channels": (8,)},
 }

@@ -29,17 +29,17 @@ def recognize(
     from gesture2vec.recognition.gesture_set import GestureSet
 
     protect([path, source], [output, overlay])
-    format = choose_format(format, output)
+    form = choose_format(format, output)
     gestures = GestureSet.load(path, options.chosen_model(model))
     if not len(gestures):
         raise InputError(f"{path}: it holds no gestures; add some with `gesture2vec enroll`")
     if sensitivity is not None:
         gestures.sensitivity = sensitivity
     if overlay or clips or (frames := source_frames(source)) is None:
-        report_events(source, gestures.recognize, format, output, overlay, clips)
+        report_events(source, gestures.recognize, form, output, overlay, clips)
     else:
         media = source if source.is_file() else None
-        write_events({source.name: live_events(gestures, frames)}, format, output, media)
+        write_events({source.name: live_events(gestures, frames)}, form, output, media)
 
 
 def segment(
@@ -56,8 +56,8 @@ def segment(
     from gesture2vec.recognition.model import load_model
 
     protect([source], [output, overlay])
-    format = choose_format(format, output)
-    report_events(source, load_model(model).segment, format, output, overlay, clips)
+    form = choose_format(format, output)
+    report_events(source, load_model(model).segment, form, output, overlay, clips)
 
 
 def cluster(

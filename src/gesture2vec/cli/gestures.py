@@ -53,9 +53,9 @@ def enroll(
     from gesture2vec.recognition.enrolment import enrol
     from gesture2vec.recognition.gesture_set import GestureSet
 
+    # A bad set or model is refused before minutes of extraction.
     chosen = options.chosen_model(model)
-    if path.exists():
-        GestureSet.load(path, chosen)  # a bad set is refused before minutes of extraction
+    chosen = (GestureSet.load(path, chosen) if path.exists() else GestureSet(chosen)).model
     groups = _examples(examples, name, ignore) if examples else {}
     labels = [name] if name is not None else [label for label in groups if label]
     with GestureSet.editing(path, chosen) as edited:

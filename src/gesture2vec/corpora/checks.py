@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from pathlib import Path
+from typing import Protocol
 
 from gesture2vec.errors import InputError
 from gesture2vec.skeleton import Event, Sample, clean_label
@@ -12,12 +13,22 @@ from gesture2vec.skeleton.transforms import TIME_TOLERANCE
 EDGE_TOLERANCE_SECONDS = 0.1
 
 
+class Placed(Protocol):
+    """A sample, before or after extraction."""
+
+    @property
+    def signer(self) -> str | None: ...
+
+    @property
+    def split(self) -> str | None: ...
+
+
 def bad_segments(samples: Iterable[Sample]) -> list[str]:
     """Segments that are reversed, outside their recording, or overlap each other."""
     return [f"clip {s.name!r}: {flaw}" for s in samples if s.segments for flaw in _flaws(s)]
 
 
-def shared_signers(samples: Sequence[Sample]) -> list[str]:
+def shared_signers(samples: Sequence[Placed]) -> list[str]:
     """Signers whose clips are both learned from and held out."""
     learned = {s.signer for s in samples if s.signer and s.split in ("train", "tune")}
     held_out = {(s.signer, s.split) for s in samples if s.split in ("val", "test")}

@@ -20,6 +20,7 @@ from gesture2vec.formats.annotations import (
 from gesture2vec.formats.corpus import is_corpus, read_corpus
 from gesture2vec.formats.elan import read_elan
 from gesture2vec.formats.guards import reading, visible_entries
+from gesture2vec.formats.pictures import frame_files
 from gesture2vec.formats.skeleton_files import is_skeleton_file
 from gesture2vec.formats.tables import Row
 from gesture2vec.formats.video import is_video
@@ -67,9 +68,14 @@ def as_samples(recordings: Sequence[Recording], clips: Mapping[Path, Clip]) -> l
 
 def is_recording(path: Path) -> bool:
     """Whether `path` is one clip: a video, a folder of frames, or a skeleton file."""
-    if path.is_dir() and any(_is_clip_file(entry) for entry in visible_entries(path)):
-        return False  # a stray picture among videos does not make a folder of frames
-    return is_skeleton_file(path) or is_video(path)
+    if not path.is_dir():
+        return is_skeleton_file(path) or is_video(path)
+    entries = visible_entries(path)
+    folders = {entry for entry in entries if entry.is_dir()}
+    # A few pictures among videos or among labels' folders do not make a folder of frames.
+    if any(is_recording(entry) for entry in entries if entry not in folders):
+        return False
+    return is_skeleton_file(path) or len(frame_files(path)) > len(folders)
 
 
 def list_recordings(folder: Path) -> list[Recording]:
@@ -104,10 +110,6 @@ def segments_beside(path: Path) -> tuple[Event, ...]:
         )
         return found.get(stem, ())
     return ()
-
-
-def _is_clip_file(path: Path) -> bool:
-    return not path.is_dir() and (is_skeleton_file(path) or is_video(path))
 
 
 def _find(folder: Path, depth: int) -> Iterator[Path]:

@@ -9,7 +9,6 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import numpy as np
-from filelock import FileLock
 
 from gesture2vec.corpora.checks import bad_segments, refuse
 from gesture2vec.corpora.extraction import extract
@@ -22,9 +21,8 @@ from gesture2vec.corpora.folders import (
 )
 from gesture2vec.errors import InputError
 from gesture2vec.formats.corpus import (
-    DRAFT,
-    check_destination,
     is_corpus,
+    locked,
     read_corpus,
     write_corpus,
 )
@@ -68,9 +66,7 @@ def extract_into(
         raise InputError(
             f"{corpus}: a corpus here would hide the recordings; choose another folder"
         )
-    check_destination(corpus)
-    corpus.mkdir(parents=True, exist_ok=True)
-    with FileLock(corpus / ".lock"):
+    with locked(corpus):
         samples = {s.name: s for s in read_corpus(corpus)} if is_corpus(corpus) else {}
         for new, _ in _load(listed, estimator, corpus / UNFINISHED, prune=False, **options):
             old = samples.get(new.name, new)
@@ -80,8 +76,7 @@ def extract_into(
                 )
             samples[new.name] = _updated(old, new)
         write_corpus(corpus, samples.values())
-        for leftover in (corpus / UNFINISHED, *corpus.glob(f"{DRAFT}*")):
-            shutil.rmtree(leftover, ignore_errors=True)
+        shutil.rmtree(corpus / UNFINISHED, ignore_errors=True)
     return list(samples.values())
 
 

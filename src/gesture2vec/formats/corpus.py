@@ -2,12 +2,13 @@
 
 import shutil
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
+from filelock import FileLock
 
 from gesture2vec.atomic import replacing
 from gesture2vec.errors import InputError
@@ -28,7 +29,7 @@ SKELETONS = "skeletons"
 COLUMNS = ("clip", "label", "signer", "split")
 # A write takes effect when its complete draft gets this name. Whoever comes next moves it in.
 INCOMING = ".incoming"
-DRAFT = ".draft-"
+DRAFT = ".draft-corpus"
 
 
 def is_corpus(folder: Path) -> bool:
@@ -41,7 +42,9 @@ def read_corpus(folder: Path) -> list[Sample]:
         raise InputError(
             f"{folder}: no {SKELETONS}/*.parquet; make a corpus with `gesture2vec extract`"
         )
-    _move_in(folder)
+    if (folder / INCOMING).is_dir():
+        with locked(folder):
+            return read_corpus(folder)
     clips = _read_clips(folder)
 
     def resolve(name: str) -> str | None:
@@ -69,24 +72,30 @@ def write_corpus(folder: Path, samples: Iterable[Sample]) -> None:
         n for n, count in Counter(clean_label(s.name) for s in samples).items() if count > 1
     ]:
         raise InputError(f"{folder}: two clips are named {repeated[0]!r}; rename one")
-    check_destination(folder)
-    folder.mkdir(parents=True, exist_ok=True)
-    _move_in(folder)
-    with TemporaryDirectory(prefix=DRAFT, dir=folder) as scratch:
-        draft = Path(scratch) / "corpus"
-        _write_clips(draft / SKELETONS, samples)
-        _write_tables(draft, samples, _users_cells(folder))
-        draft.rename(folder / INCOMING)
-    _move_in(folder)
+    with locked(folder):
+        draft = folder / DRAFT
+        try:
+            _write_clips(draft / SKELETONS, samples)
+            _write_tables(draft, samples, _users_cells(folder))
+            draft.rename(folder / INCOMING)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+        _move_in(folder)
 
 
-def check_destination(folder: Path) -> None:
-    """Refuse a folder whose tables describe something other than a corpus."""
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Be a corpus's only writer, and first tidy up after one that was killed."""
     for table in (folder / CLIPS, folder / SEGMENTS):
         if table.exists() and not is_corpus(folder):
             raise InputError(
                 f"{table}: a corpus here would replace this table; choose another folder"
             )
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder.resolve() / ".lock", is_singleton=True):
+        shutil.rmtree(folder / DRAFT, ignore_errors=True)
+        _move_in(folder)
+        yield
 
 
 def _parts(folder: Path) -> list[Path]:

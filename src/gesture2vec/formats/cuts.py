@@ -31,7 +31,7 @@ def write_cuts(
         if not len(piece := crop(clip, event.start, event.end)):
             continue
         place = folder / file_name(event.label or UNNAMED)
-        stem = f"{file_name(name)}-{event.start:07.2f}s"
+        stem = f"{file_name(name.replace('/', '-'))}-{event.start:07.2f}s"
         path = _unused(place, stem, ".mp4" if reel else ".parquet")
         if reel:
             frames = reel.span(piece.time[0], piece.time[-1])
