@@ -1,7 +1,12 @@
+from itertools import product
+
 import pytest
 from starlette.testclient import TestClient
 
+from gesture2vec.corpora.demo.drawing import draw_clip
+from gesture2vec.corpora.demo.signers import numbered_signer
 from gesture2vec.corpora.demo.takes import isolated
+from gesture2vec.pose.tracker import Tracker
 from gesture2vec.recognition.gesture_set import GestureSet
 from gesture2vec.studio.library import Library
 from gesture2vec.studio.server import create_app
@@ -10,8 +15,11 @@ from gesture2vec.studio.server import create_app
 @pytest.fixture(scope="session")
 def enrolled():
     gestures = GestureSet()
-    for label in ("wave", "thumbs up"):
-        gestures.add(label, [isolated(f"{label} {n}", n, label, margin=0.6).clip for n in (1, 2)])
+    with Tracker() as tracker:
+        for label, number in product(("wave", "thumbs up"), (1, 2)):
+            truth = isolated(f"{label} {number}", number, label, margin=0.6).clip
+            frames = zip(draw_clip(truth, numbered_signer(number)), truth.time, strict=True)
+            gestures.add(label, [tracker.track(frames)])
     gestures.set_mirror("wave", False)
     return gestures
 

@@ -75,7 +75,7 @@ def test_advice_names_gestures_that_are_confused_and_those_with_few_examples(cli
 def test_an_example_replays_the_part_that_holds_its_gesture(client, enrolled):
     replay = client.get(f"/examples/{example_ids(client, 'wave')[0]}").json()
     example = enrolled.examples("wave")[0]
-    distances = np.abs(example.points[..., :2] - replay["frames"][0]).max(axis=(1, 2))
+    distances = np.abs(example.points[:, :33, :2] - replay["frames"][0][:33]).max(axis=(1, 2))
     assert distances.min() < 1e-4
     assert 0.1 < example.time[distances.argmin()] < 0.8  # the wave starts at 0.6 s
     assert len(replay["bones"]["left_hand"]) == 21
