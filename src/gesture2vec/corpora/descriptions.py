@@ -25,10 +25,20 @@ Sentences = Annotated[
 
 
 class Descriptions(Settings):
-    """A class's first sentence is its single description. Each split lists its unseen classes."""
+    """What is said of a corpus's classes.
+
+    Attributes:
+        descriptions: each class's sentences. The first is its single description.
+        unseen_splits: each split's unseen classes. The other described classes are its seen ones.
+        names: what a class is called, where its label is a code.
+    """
 
     descriptions: dict[Text, Sentences]
     unseen_splits: list[list[Text]] = Field(default_factory=list)
+    names: dict[Text, Text] = Field(default_factory=dict)
+
+    def name(self, label: str) -> str:
+        return self.names.get(label, label.replace("_", " "))
 
 
 def read_descriptions(path: Path) -> Descriptions:

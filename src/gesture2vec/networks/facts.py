@@ -5,17 +5,27 @@ body says nothing of places, and one without hands nothing of their shapes.
 """
 
 from collections.abc import Sequence
-from functools import reduce
 
 import torch
 from torch import Tensor
 from torch.nn.functional import normalize
 
-from gesture2vec.networks.normalise import first_seen
-from gesture2vec.networks.stroke import USUAL_NOSE_HEIGHT, Stroke, find_strokes
+from gesture2vec.networks.body_facts import body_facts
+from gesture2vec.networks.degrees import (
+    Facts,
+    all_of,
+    any_of,
+    extent,
+    for_a_while,
+    gain,
+    ramp,
+    swinging,
+)
+from gesture2vec.networks.normalise import Normalise, first_seen
+from gesture2vec.networks.sampling import Sampling, sample
+from gesture2vec.networks.stroke import CLIP_FRAMES, USUAL_NOSE_HEIGHT, Stroke, find_strokes
 from gesture2vec.skeleton import Clip, Layout
 
-Facts = dict[str, Tensor]
 CLIPS_AT_ONCE = 256
 
 # Centre and half size, in shoulder widths, for the right hand of someone of usual build.
@@ -37,51 +47,23 @@ PLACES = {
 
 
 def measure_facts(clips: Sequence[Clip], layout: Layout) -> Facts:
-    """Every fact by name, each of shape (clips,)."""
-    batches = []
-    for start in range(0, len(clips), CLIPS_AT_ONCE):
-        stroke = find_strokes(clips[start : start + CLIPS_AT_ONCE], layout)
-        hand = Hand(stroke.hand)
-        groups = shapes(hand), bearings(hand), places(stroke), paths(stroke), pairs(stroke)
-        batches.append(reduce(dict.__or__, groups, rhythms(stroke, hand)))
+    """Every fact by name, each of shape (clips,).
+
+    A layout without fingers is a depth sensor's, and has facts of the body in their place.
+    """
+    starts = range(0, len(clips), CLIPS_AT_ONCE)
+    batches = [_measure(clips[start : start + CLIPS_AT_ONCE], layout) for start in starts]
     return {name: torch.cat([batch[name] for batch in batches]) for name in batches[0]}
 
 
-def ramp(value: Tensor, false_at: float, true_at: float) -> Tensor:
-    """A threshold with a soft edge."""
-    return ((value - false_at) / (true_at - false_at)).clamp(0, 1)
-
-
-def all_of(*degrees: Tensor) -> Tensor:
-    return reduce(torch.minimum, degrees)
-
-
-def any_of(*degrees: Tensor) -> Tensor:
-    """The truest of those that are known."""
-    return reduce(torch.fmax, degrees)
-
-
-def for_a_while(degree: Tensor) -> Tensor:
-    """How true it is in its best third of the frames: a gesture may have two shapes or places."""
-    return degree.topk(degree.shape[1] // 3, dim=1).values.mean(1)
-
-
-def extent(track: Tensor) -> Tensor:
-    return track.amax(1) - track.amin(1)
-
-
-def gain(track: Tensor) -> Tensor:
-    """The longest rise, discounted by half of what is given back."""
-    longest = (track - track.cummin(1).values).amax(1)
-    return (longest + track[:, -3:].mean(1) - track[:, :3].mean(1)) / 2
-
-
-def swinging(track: Tensor, least: float) -> Tensor:
-    """Whether a track goes to and fro, by `least` or more, and then goes again."""
-    travel = track.diff(dim=1).abs().sum(1)
-    return all_of(
-        ramp(extent(track), least / 2, least), ramp(travel / (extent(track) + 1e-6), 2, 3)
-    )
+def _measure(clips: Sequence[Clip], layout: Layout) -> Facts:
+    points = Normalise(layout)(sample(clips, layout, Sampling(frames=CLIP_FRAMES)))
+    seconds = torch.tensor([clip.duration for clip in clips])
+    stroke = find_strokes(points, seconds, layout)
+    hand = Hand(stroke.hand)
+    has_fingers = len(layout.part("right_hand"))
+    details = shapes(hand) | bearings(hand) if has_fingers else body_facts(points, seconds, layout)
+    return rhythms(stroke, hand) | details | places(stroke) | paths(stroke) | pairs(stroke)
 
 
 def turns(track: Tensor) -> Tensor:

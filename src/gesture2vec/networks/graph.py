@@ -7,9 +7,7 @@ channels are then each one matrix product over memory as it lies, with no transp
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import numpy as np
 import torch
-from scipy.sparse.csgraph import shortest_path
 from torch import Tensor, nn
 from torch.utils.checkpoint import checkpoint
 
@@ -20,9 +18,13 @@ RECOMPUTE_FROM_SCALES = 6
 
 def hop_distances(layout: Layout) -> Tensor:
     """The fewest edges between each two joints, (joints, joints); infinite where none lead."""
-    edges = np.zeros((len(layout.joints),) * 2)
-    edges[tuple(layout.edge_indices.T)] = 1
-    return torch.from_numpy(shortest_path(edges, directed=False, unweighted=True))
+    hops = torch.full((len(layout.joints),) * 2, torch.inf)
+    a, b = torch.from_numpy(layout.edge_indices).T
+    hops[a, b] = hops[b, a] = 1
+    hops.fill_diagonal_(0)
+    for via in range(len(hops)):  # Floyd and Warshall
+        hops = hops.minimum(hops[:, via, None] + hops[via])
+    return hops
 
 
 def normalised(adjacency: Tensor) -> Tensor:

@@ -1,13 +1,11 @@
 """The telling part of a clip: the leading hand's stroke, without the way there and back."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import torch
 from torch import Tensor
 
 from gesture2vec.networks.normalise import (
-    Normalise,
     Pick,
     PickHands,
     first_seen,
@@ -15,8 +13,7 @@ from gesture2vec.networks.normalise import (
     length,
     seen_mean,
 )
-from gesture2vec.networks.sampling import Sampling, sample
-from gesture2vec.skeleton import Clip, Layout
+from gesture2vec.skeleton import Layout
 from gesture2vec.skeleton.known import SIDES
 
 CLIP_FRAMES, STROKE_FRAMES = 48, 24
@@ -50,14 +47,12 @@ class Stroke:
     left: Tensor
 
 
-def find_strokes(clips: Sequence[Clip], layout: Layout) -> Stroke:
-    """Each clip's stroke. A clip may be cut tightly, or begin and end at rest."""
-    points = Normalise(layout)(sample(clips, layout, Sampling(frames=CLIP_FRAMES)))
+def find_strokes(points: Tensor, seconds: Tensor, layout: Layout) -> Stroke:
+    """The strokes in normalised clips, which may be cut tightly or begin and end at rest."""
     left = _left_leads(_palms(points, layout))
     reflected = points[:, :, layout.mirror_order] * torch.tensor([-1, 1, 1])
     points = torch.where(left[:, None, None, None], reflected, points)
     other, lead = _palms(points, layout).unbind(2)
-    seconds = torch.tensor([clip.duration for clip in clips])
     raised = _ends(lead[..., 1] < RESTING_HEIGHT)
     lead = _bridged(lead)
     at = _between(*_without_approach(lead, seconds, *raised))

@@ -5,6 +5,7 @@ measured in the clip, and each stated one counts for or against it: the rarer, t
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import torch
@@ -15,8 +16,7 @@ from torch import Tensor, nn
 from gesture2vec.errors import InputError
 from gesture2vec.networks.facts import measure_facts
 from gesture2vec.settings import Settings
-from gesture2vec.skeleton import Clip
-from gesture2vec.skeleton.known import MEDIAPIPE_75
+from gesture2vec.skeleton import Clip, layout_of
 
 
 class TextHeadConfig(Settings):
@@ -24,6 +24,7 @@ class TextHeadConfig(Settings):
 
     sentence_model: str = "sentence-transformers/all-MiniLM-L6-v2"
     sentence_dimensions: PositiveInt = 384
+    layout: str | dict[str, Any] = "mediapipe-75"
     facts: tuple[str, ...] = ()
     slip: float = Field(default=0.25, gt=0, lt=1, description="how often a stated fact is missed")
     margin: float = Field(default=0.7, description="the evidence, in nats, that scores 0.5")
@@ -58,9 +59,16 @@ class TextHead(nn.Module):
         """(clips, sentences), from 0 to 1, where 0.5 and more is a fit."""
         if not len(clips):
             return np.empty((0, len(sentences)), dtype=np.float32)
-        facts = measure_facts(clips, MEDIAPIPE_75)
-        truth = torch.stack([facts[name] for name in self.config.facts], 1)
+        evidence = self.evidence(self.measure(clips), self.stated(sentences))
+        return (evidence - self.config.margin).sigmoid().numpy()
+
+    def measure(self, clips: Sequence[Clip]) -> Tensor:
+        """How true each fact is of each clip, (clips, facts)."""
+        facts = measure_facts(clips, layout_of(self.config.layout))
+        return torch.stack([facts[name] for name in self.config.facts], 1)
+
+    def evidence(self, truth: Tensor, stated: Tensor) -> Tensor:
+        """The log-likelihood ratio of a described gesture to any gesture, (clips, sentences)."""
         # What the clip cannot show counts a little against it.
         likelihood = (truth / self.base_rates).nan_to_num(0.5)
-        evidence = (self.config.slip + (1 - self.config.slip) * likelihood).log()
-        return (evidence @ self.stated(sentences).T - self.config.margin).sigmoid().numpy()
+        return (self.config.slip + (1 - self.config.slip) * likelihood).log() @ stated.T

@@ -13,8 +13,8 @@ from gesture2vec.corpora.gestures import gesture_clips
 from gesture2vec.errors import InputError
 from gesture2vec.networks.facts import measure_facts
 from gesture2vec.networks.text_head import TextHead, TextHeadConfig
-from gesture2vec.skeleton import Sample
-from gesture2vec.skeleton.known import MEDIAPIPE_75
+from gesture2vec.skeleton import Layout, Sample
+from gesture2vec.skeleton.known import MEDIAPIPE_75, describe
 from gesture2vec.training.loop import Task, TrainingSettings, fit
 from gesture2vec.zeroshot.captions import Caption, caption
 from gesture2vec.zeroshot.sentences import embed_sentences
@@ -58,19 +58,24 @@ def train_text_head(
     samples: Sequence[Sample],
     settings: TextHeadSettings | None = None,
     checkpoint: Path | None = None,
+    layout: Layout = MEDIAPIPE_75,
 ) -> TextHead:
     """Train on labelled clips and labelled segments. The labels themselves are not read."""
     settings = settings or TextHeadSettings()
     if not (clips := [sample.clip for sample in gesture_clips(samples)]):
         raise InputError("a text head needs labelled clips or segments, and there are none")
-    facts = measure_facts(clips, MEDIAPIPE_75)
+    facts = measure_facts(clips, layout)
     truth = torch.stack(list(facts.values()), 1)
     base_rates = truth.nanmean(0).nan_to_num(0.2).clamp(RAREST, COMMONEST)
     captions = _captions(list(facts), truth.numpy(), base_rates.numpy(), settings)
     sentences = embed_sentences([each.text for each in captions], settings.head.sentence_model)
 
     torch.manual_seed(settings.seed)
-    fitted = {"facts": tuple(facts), "sentence_dimensions": sentences.shape[1]}
+    fitted = {
+        "layout": describe(layout),
+        "facts": tuple(facts),
+        "sentence_dimensions": sentences.shape[1],
+    }
     head = TextHead(settings.head.model_copy(update=fitted))
     head.base_rates = base_rates
     fit(Reading(head, torch.from_numpy(sentences), captions), settings, checkpoint)

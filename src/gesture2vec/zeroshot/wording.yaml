@@ -1,4 +1,4 @@
-# Ways to say each fact of networks/facts.py, by its role in a sentence. Model-labelled.
+# Ways to say each fact of networks/facts.py and body_facts.py, by its role in a sentence. Model-labelled.
 hands:
   one_hand: [one hand, a single hand, one arm, the hand, just one hand]
   both_hands: [both hands, two hands, both arms, the hands, each hand, the two hands, left and right hands]
@@ -79,7 +79,26 @@ movement:
   alternating: [alternate, move in turn, roll over each other, go one after the other, pedal, seesaw]
   supported: [land on the other palm, work on the other hand, rest on the other hand, move over the other wrist]
   crossed: [cross, cross over each other, form an X, fold across each other]
+  sinking: [lower the hips, bend the knees, change the height of the body]
+  crouching: [squat, crouch and rise again, dip down and come back up, duck]
+  sitting_down: [sit down, take a seat, lower the body and stay down, drop into a chair]
+  getting_up: [stand up, get up, rise from a seat, straighten the legs and rise]
+  bouncing: [hop, jump on the spot, bounce the whole body, run on the spot]
+  leaning: [lean forward, bend over, bow, stoop, tilt the torso]
+  turning: [twist the torso, turn the body, rotate the shoulders, swivel at the hips]
+  stepping: [take a step, step forward, stride, put one foot ahead, lunge]
+  marching: [march, lift the knees in turn, walk on the spot, jog, alternate the legs]
+  legs: [move the legs, use the legs and knees, work the whole body]
+  reaching_low: [reach to the floor, pick something up, swing a hand below the knees]
+  reaching_ahead: [stretch the arm out in front, reach far ahead, extend the arms forward]
+  reaching_high: [reach high, lift an arm above the head, stretch upward, swing overhead]
+  winding_up: [draw the arm back, swing from behind, wind up, reach behind the body]
+  bent_elbows: [bend the elbows, flex the forearms, bring the hands to the shoulders, fold the arms]
+  thrusting: [throw, punch, shove forward, straighten the arm to the front, hurl something]
 manner:
+  arms_only: [while standing still, with the feet in place, from a standing position]
+  fast: [fast, rapidly, with force, in a quick swing]
+  slow: [at a slow pace, calmly, unhurriedly]
   repeated: [twice, repeatedly, several times, a few times, two or three times, over and over]
   large: [in a large movement, widely, with a big sweep, a long way]
   small: [slightly, in a small movement, a little, gently]
