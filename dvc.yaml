@@ -115,8 +115,9 @@ stages:
       desc: Train on the signs alone, with background as a class, or with the Entropic Open-Set loss.
       cmd: python -m stages.train ${item}
       params:
+        - corpus
         - devices
-        - recipes/${recipe}.yaml: [network, training, training_by_model]
+        - recipes/${recipe}.yaml: [network, training, training_by_model, demo_steps]
       deps:
         - data/out/skeletons/corpus
         - data/out/background

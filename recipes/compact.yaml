@@ -9,17 +9,19 @@ network:
   classifier: cosine
 
 training:
-  epochs: 14
-  max_steps: 2000 # bounds the cost on a larger corpus
+  epochs: 100
+  max_steps: 1000 # bounds the cost, whatever the corpus
   batch: 16
-  learning_rate: 0.004
-  review_every: 2
-  review_clips: 64
+  optimiser: muon
+  learning_rate: 0.008
+  augmentation: {drop_body: 0.5}
+  review_clips: 32
 training_by_model: {}
+demo_steps: 160 # the drawn signs need no more
 
 labeller:
   epochs: 80
-  max_steps: 200
+  max_steps: 150
   review_every: 5
 
 few_shot:

@@ -4,18 +4,25 @@ background_per_gesture: 0.3
 
 network:
   sampling: {frames: 16}
-  encoder: {kind: temporal}
+  encoder: {kind: temporal, width: 192, depth: 4, path_width: 64, path_depth: 3, path_share: 0.3,
+    dropout: 0.07}
   classifier: cosine
 
 training:
-  epochs: 40
-  batch: 64
-  augmentation: {mirror: 0.5}
+  epochs: 34
+  batch: 256
+  optimiser: muon
+  learning_rate: 0.009
+  augmentation: {mirror: 0.5, resting_hand: 0.25}
+  calibration_clips: 1500
 training_by_model: {}
+demo_steps: null
 
 labeller:
   epochs: 80
-  max_steps: 2000
+  max_steps: 1500
+  optimiser: muon
+  learning_rate: 0.006
 
 few_shot:
   heads: [KNN, SVC, GaussianNB]

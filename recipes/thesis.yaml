@@ -25,6 +25,7 @@ training:
   entropic_weight: per_class # as its listing has it; 1 is its equation 2.23
 training_by_model:
   entropic: {batch: 8}
+demo_steps: null
 
 labeller: # not part of the thesis
   epochs: 20

@@ -11,6 +11,7 @@ training:
   max_steps: 40
   batch: 4
 training_by_model: {}
+demo_steps: null
 
 labeller:
   epochs: 2

@@ -1,6 +1,6 @@
 """Refuse a bad recipe before any work. It is apart from `check`, since it has to load torch."""
 
-from pydantic import PositiveFloat
+from pydantic import PositiveFloat, PositiveInt
 
 from gesture2vec.errors import InputError
 from gesture2vec.evaluation.few_shot_tables import FewShotSettings
@@ -20,6 +20,7 @@ class Recipe(Settings):
     network: Architecture
     training: ClassifierSettings
     training_by_model: dict[Objective, ClassifierSettings]
+    demo_steps: PositiveInt | None
     labeller: LabellerSettings
     few_shot: FewShotSettings
     windows: WindowSettings

@@ -12,15 +12,13 @@ from gesture2vec.networks.network import Architecture, Network
 from gesture2vec.networks.saved import save_network
 from gesture2vec.skeleton import Sample
 from gesture2vec.training.classifier import ClassifierSettings, Objective, train_classifier
-from stages.common import OUT, param, recipe, run, write_json, write_metrics
+from stages.common import OUT, names, param, recipe, run, write_json, write_metrics
 from stages.device import on_gpu_if_any
 from stages.training import checkpoint, write_curves
 
 
 def main(model: Objective) -> None:
-    own = recipe("training_by_model").get(model, {})
-    settings = ClassifierSettings(**recipe("training") | own | {"devices": param("devices")})
-    architecture = recipe("network", Architecture)
+    architecture, settings = recipe("network", Architecture), settings_of(model)
     corpus, background = OUT / "skeletons/corpus", OUT / "background"
     gestures = gesture_clips(read_corpus(corpus))
     val, test = ([g for g in gestures if g.split == split] for split in ("val", "test"))
@@ -43,6 +41,13 @@ def main(model: Objective) -> None:
         write_json(OUT / "training" / f"{model}.json", (scores, history, minutes))
         figures = ("top1", "top5", "macro") if scores else ()
         write_metrics(f"train/{model}", {n: round(getattr(scores, n), 4) for n in figures})
+
+
+def settings_of(model: Objective) -> ClassifierSettings:
+    values = recipe("training") | recipe("training_by_model").get(model, {})
+    if names("corpus") == ["demo"] and (steps := recipe("demo_steps")):
+        values["max_steps"] = steps
+    return ClassifierSettings(**values | {"devices": param("devices")})
 
 
 def score(network: Network, held_out: Sequence[Sample]) -> Classification | None:

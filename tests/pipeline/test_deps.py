@@ -26,7 +26,7 @@ NOT_RUN = {
     "skeletons": ("metrics.events",),
     "background": ("metrics.events",),
     "train": ("metrics.events", "metrics.spans", "networks.labeller", "networks.text_head"),
-    "labeller": ("metrics.events", "networks.network"),
+    "labeller": ("metrics.events", "networks.network", "networks.text_head"),
     "embed": ("metrics", "segmentation.windows"),
     "few_shot": ("metrics.events", "metrics.spans", "segmentation.windows"),
     "segment_search": ("corpora.checks",),
