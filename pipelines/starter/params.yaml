@@ -9,6 +9,6 @@ models:
     recordings: [slides]
 
 held_out: {wlasl: 200, include50: 13} # classes that settings are chosen on
-invented: {classes: 700, takes: 6, recordings: 800}
+invented: {classes: 600, takes: 4, recordings: 800}
 
 groups: [group-a, group-b, group-c] # of slides, each held out once

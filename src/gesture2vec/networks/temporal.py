@@ -38,7 +38,8 @@ class Block(nn.Module):
 
     def __init__(self, width: int, attend: bool, dropout: float) -> None:
         super().__init__()
-        self.neighbours = nn.Conv1d(width, width, 5, padding=2, groups=width)
+        # As a picture one pixel high, which is twice as fast on a CPU as Conv1d.
+        self.neighbours = nn.Conv2d(width, width, (1, 5), padding=(0, 2), groups=width)
         self.attend = attend
         if attend:
             self.query_key_value = nn.Sequential(nn.LayerNorm(width), nn.Linear(width, 3 * width))
@@ -54,7 +55,8 @@ class Block(nn.Module):
             query, key, value = heads.permute(2, 0, 3, 1, 4)  # each (batch, heads, frames, width)
             attended = F.scaled_dot_product_attention(query, key, value).transpose(1, 2).flatten(2)
             x = x + self._sometimes(self.attended(attended))
-        return x + self._sometimes(self.channels(x + self.neighbours(x.mT).mT))
+        nearby = self.neighbours(x.mT[:, :, None])[:, :, 0].mT
+        return x + self._sometimes(self.channels(x + nearby))
 
     def _sometimes(self, branch: Tensor) -> Tensor:
         """Stochastic depth: in training, a clip skips a whole branch."""

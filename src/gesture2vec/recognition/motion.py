@@ -63,5 +63,6 @@ def _travel(wrist: NDArray[np.float32], pointing: NDArray[np.float32]) -> list[f
     x, y = (wrist[seen] - wrist[seen].mean(axis=0)).T
     area = (x * np.roll(y, -1) - np.roll(x, -1) * y).sum() / 2
     angles = np.arctan2(*pointing[~np.isnan(pointing[:, 0])].T)
-    turn = np.diff(np.unwrap(angles)).sum()
+    turns = np.diff(np.unwrap(angles)[::2])
+    turn = turns.sum() if abs(turns.sum()) > 0.6 * np.abs(turns).sum() else 0.0
     return [x[-1] - x[0], area, turn, np.hypot(np.diff(x[::2]), np.diff(y[::2])).sum()]

@@ -1,9 +1,12 @@
 """Random changes that leave a gesture what it is. Each acts on a whole batch, on its device."""
 
+from functools import reduce
+
 import torch
 from pydantic import Field
 from torch import Tensor, nn
 
+from gesture2vec.networks.features import Arms
 from gesture2vec.networks.normalise import Normalise, PickHands, hand_size, seen_mean
 from gesture2vec.settings import Settings
 from gesture2vec.skeleton import Layout
@@ -46,7 +49,8 @@ def vary_timing(phases: Tensor, strength: float) -> Tensor:
 
 def transform(points: Tensor, matrices: Tensor) -> Tensor:
     """Multiply points by matrices. Written out, so that mixed precision does not round them."""
-    return (points[..., None, :] * matrices).sum(-1)
+    columns = (points[..., axis, None] * matrices[..., axis] for axis in range(points.shape[-1]))
+    return reduce(torch.add, columns)
 
 
 class Augment(nn.Module):
@@ -60,7 +64,7 @@ class Augment(nn.Module):
     def __init__(self, settings: Augmentation, layout: Layout) -> None:
         super().__init__()
         self.settings = settings
-        self.normalise, self.hands = Normalise(layout), PickHands(layout)
+        self.normalise, self.hands, self.arms = Normalise(layout), PickHands(layout), Arms(layout)
         self.has_hands = not self.hands.absent.any()
         pull = {"elbow": 0.5, "wrist": 1, "palm": 1, "pinky": 1, "index": 1, "thumb": 1, "hand": 1}
         buffers = {
@@ -92,14 +96,13 @@ class Augment(nn.Module):
         strength = self.settings.style
         flat = points[..., :2]
         pull = self.forearm.sum(1, keepdim=True)
-        arms = flat[:, :, :, None].masked_fill((self.forearm < 1)[..., None], torch.nan)
-        wrists = seen_mean(arms, 2)  # (batch, frames, 1, side, xy)
+        wrists = self.arms(points)[0]  # (batch, frames, side, xy)
         swing = (wrists - seen_mean(wrists, 1)).nan_to_num()
-        ramp = torch.linspace(-1, 1, points.shape[1], device=points.device).view(1, -1, 1, 1, 1)
-        shift = swing * noise(0.2 * strength, points, 1, 1, 1, 1).expm1()
-        shift = shift + noise(0.03 * strength, points, 1, 1, 2, 2)
-        shift = shift + noise(0.03 * strength, points, 1, 1, 1, 2) * ramp
-        moved = flat + (shift * self.forearm[..., None]).sum(3)
+        ramp = torch.linspace(-1, 1, points.shape[1], device=points.device).view(1, -1, 1, 1)
+        shift = swing * noise(0.2 * strength, points, 1, 1, 1).expm1()
+        shift = shift + noise(0.03 * strength, points, 1, 2, 2)
+        shift = shift + noise(0.03 * strength, points, 1, 1, 2) * ramp
+        moved = flat + self.forearm[:, :1] * shift[:, :, :1] + self.forearm[:, 1:] * shift[:, :, 1:]
         moved = moved + pull * noise(0.06 * strength, points, 1, 1, 2)
         jitter = noise(0.012 * self.settings.tracking, points, 1, 1, 1) * torch.randn_like(moved)
         return torch.cat([moved + jitter * ~self.in_hand, points[..., 2:]], dim=-1)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from pydantic import Field, PositiveInt
+from pydantic import Field, NonNegativeFloat, PositiveInt
 from torch import Tensor
 from torch.nn import functional as F
 
@@ -31,6 +31,7 @@ class LabellerSettings(TrainingSettings):
     epochs: PositiveInt = 20
     network: LabellerConfig = LabellerConfig()
     augmentation: Augmentation = Augmentation(mirror=0.5, drop_body=0.2, drop_hands=0.2)
+    gap_weight: NonNegativeFloat = Field(2.0, description="added to frames of a short gap")
     annotated_share: float = Field(
         0.5, gt=0, lt=1, description="of examples with named segments, where there are others"
     )
@@ -47,6 +48,7 @@ class Labelling(Task):
         super().__init__()
         self.labeller = Labeller(settings.network)
         self.augment = Augment(settings.augmentation, MEDIAPIPE_75)
+        self.gap_weight = settings.gap_weight
         self.frames = settings.network.context + WINDOW
         margin = _nobody(int(2 * PACE * self.frames))
         parts = [_frames(recording, settings.network.rate) for recording in recordings]
@@ -69,10 +71,17 @@ class Labelling(Task):
         points, _ = self.augment(interpolate(self.tape, start, offsets))
         judged = offsets[:, config.context - config.frames_ahead :][:, :WINDOW]
         targets = self.targets[start + judged.round().long()]
-        known = ~targets.isnan()
+        inside = targets.nan_to_num()
+        weights = ~targets.isnan() * (1 + self.gap_weight * _short_gaps(inside))
         return F.binary_cross_entropy_with_logits(
-            self.labeller(points).float(), 0.02 + 0.96 * targets.nan_to_num(), weight=known.float()
+            self.labeller(points).float(), 0.02 + 0.96 * inside, weight=weights
         )
+
+
+def _short_gaps(inside: Tensor) -> Tensor:
+    """1 in gaps of under half a second: few frames, yet missing them loses two gestures."""
+    widened = F.max_pool1d(inside[:, None], 7, stride=1, padding=3)
+    return -F.max_pool1d(-widened, 7, stride=1, padding=3)[:, 0] - inside
 
 
 def _nobody(frames: int) -> tuple[np.ndarray, np.ndarray]:
