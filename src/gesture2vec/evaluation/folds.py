@@ -29,7 +29,7 @@ def folds(recordings: Sequence[Sample]) -> list[Fold]:
     if not any(_has_gesture(recording) for recording in recordings):
         raise InputError("no recording has an annotated gesture; add a segments.csv or ELAN files")
     if any(recording.split == "test" for recording in recordings):
-        return [_fold("split test", recordings, [r.split == "test" for r in recordings])]
+        return [_fold("the test split", recordings, [r.split == "test" for r in recordings])]
     by_signer = len({recording.signer for recording in recordings}) > 1
     keys = [(r.signer or "no signer") if by_signer else r.name for r in recordings]
     names = sorted(set(keys))

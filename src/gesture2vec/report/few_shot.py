@@ -28,7 +28,7 @@ def few_shot_highlights(results: FewShotResults) -> list[Highlight]:
         Highlight(
             _shape(row),
             f"{percent(row.accuracy[model].mean)}%",
-            f"{model} model; DTW {percent(row.accuracy[DTW].mean)}%",
+            f"{model} model\nDTW {percent(row.accuracy[DTW].mean)}%",
         )
         for row in results.headline
     ]

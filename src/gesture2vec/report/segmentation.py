@@ -61,7 +61,7 @@ def segmentation_highlights(results: SegmentationResults) -> list[Highlight]:
     if not f1:
         return []
     best = max(f1, key=f1.__getitem__)
-    detail = f"{method_title(best).lower()}; motion energy {number(baseline, 2)}"
+    detail = f"{method_title(best).lower()}\nmotion energy {number(baseline, 2)}"
     return [Highlight("Best event F1", number(f1[best], 2), detail)]
 
 

@@ -24,7 +24,7 @@ def training_section(training: Mapping[str, TrainingResult]) -> Section:
 def training_highlights(training: Mapping[str, TrainingResult]) -> list[Highlight]:
     """The first model's top-1 accuracy."""
     return [
-        Highlight("Top-1, trained signs", f"{percent(s.top1)}%", f"{model} model; {_size(s)}")
+        Highlight("Top-1, trained signs", f"{percent(s.top1)}%", f"{model} model\n{_size(s)}")
         for model, result in training.items()
         if (s := result.scores)
     ][:1]
