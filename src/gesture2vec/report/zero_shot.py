@@ -62,10 +62,10 @@ def write_zero_shot_report(
         _table("Table 4 as published, %", TABLE_4, published, OTHER_DATA),
     ]
     intro = (
-        "Means and standard deviations over the splits. ZSL chooses among a split's unseen classes, "
-        "and the other figures among all classes. No unseen class and no scored person is in a "
-        "split's training or calibration. The published figures are for other classes, people and "
-        "descriptions, so they cannot be compared with ours."
+        "Means and standard deviations over the splits. ZSL chooses among a split's unseen "
+        "classes, and the other figures among all classes. No unseen class and no scored "
+        "person is in a split's training or calibration. The published figures are for other "
+        "classes, people and descriptions, and do not compare."
     )
     variants: list[Row] = [[label, *own[:2]] for label, own in texts.items()]
     details = [
