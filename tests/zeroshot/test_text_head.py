@@ -80,3 +80,10 @@ def test_a_folder_without_a_model_and_an_empty_description_are_refused(tmp_path)
         embed_sentences(["a fist"], str(tmp_path))
     with pytest.raises(InputError, match="empty"):
         embed_sentences([" "], MODEL)
+
+
+def test_a_damaged_cache_is_named(monkeypatch, tmp_path):
+    monkeypatch.setattr(sentences, "user_cache_path", lambda *_, **__: tmp_path)
+    (tmp_path / "sentences.sqlite").write_bytes(b"damaged" * 100)
+    with pytest.raises(InputError, match=r"sentences\.sqlite: .* delete it"):
+        embed_sentences(["a fist"], MODEL)

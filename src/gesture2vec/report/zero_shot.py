@@ -54,7 +54,7 @@ def write_zero_shot_report(
     """Write one HTML page. `texts` are each class's description and its automatic variants."""
     measured = {method: over_splits(scores) for method, scores in results.items()}
     order = (*TABLE_3, "unseen_top5")
-    published: Figures = {m: dict(zip(order, row, strict=True)) for m, row in PUBLISHED.items()}  # type: ignore[arg-type]
+    published: Figures = {m: dict(zip(order, row, strict=True)) for m, row in PUBLISHED.items()}
     tables = [
         _table("Table 3, %", TABLE_3, measured),
         _table("Table 3 as published, %", TABLE_3, published, OTHER_DATA),

@@ -86,7 +86,7 @@ def _choose(facts: Mapping[str, float], rng: np.random.Generator) -> dict[str, l
         # Sorting by exponential clocks draws by weight without replacement.
         names = [name for name in wording()[role] if name in facts]
         names.sort(key=lambda name: rng.exponential(1 / facts[name]))
-        chosen[role] = names[: np.sum(rng.random() < np.array(chances))]
+        chosen[role] = names[: np.count_nonzero(rng.random() < np.array(chances))]
     return chosen
 
 

@@ -23,9 +23,7 @@ def embed_sentences(texts: Sequence[str], model_name: str) -> NDArray[np.float32
     """
     if not texts or not all(text.strip() for text in texts):
         raise InputError("a description is empty; say what the hand does, in a sentence")
-    folder = user_cache_path("gesture2vec", ensure_exists=True)
-    with closing(sqlite3.connect(folder / "sentences.sqlite", timeout=60)) as store:
-        store.execute("CREATE TABLE IF NOT EXISTS known (key TEXT PRIMARY KEY, vector BLOB)")
+    with _store() as store:
         keys = {text: sha256(f"{model_name}\n{text}".encode()).hexdigest() for text in texts}
         query = "SELECT vector FROM known WHERE key = ?"
         rows = {text: store.execute(query, (key,)).fetchone() for text, key in keys.items()}
@@ -37,6 +35,18 @@ def embed_sentences(texts: Sequence[str], model_name: str) -> NDArray[np.float32
                 entries = [(keys[text], vectors[text]) for text in new]
                 store.executemany("INSERT OR REPLACE INTO known VALUES (?, ?)", entries)
     return np.stack([np.frombuffer(vectors[text], dtype=np.float32) for text in texts])
+
+
+@contextmanager
+def _store() -> Iterator[sqlite3.Connection]:
+    """The vectors so far, under hashes, so that the cache holds nobody's words."""
+    path = user_cache_path("gesture2vec", ensure_exists=True) / "sentences.sqlite"
+    try:
+        with closing(sqlite3.connect(path, timeout=60)) as store:
+            store.execute("CREATE TABLE IF NOT EXISTS known (key TEXT PRIMARY KEY, vector BLOB)")
+            yield store
+    except sqlite3.Error as error:
+        raise InputError(f"{path}: {error}; it is only a cache, so delete it") from error
 
 
 @contextmanager
