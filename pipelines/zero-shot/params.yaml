@@ -4,7 +4,7 @@ corpus: demo
 # By default the corpus's own descriptions.yaml, or for NTU descriptions/ntu.yaml beside this file.
 descriptions: null
 
-demo: {described: 30, splits: 6, undescribed: 40, signers: 8}
+demo: {described: 20, splits: 4, undescribed: 24, signers: 8}
 
 labels:
   sentence_model: sentence-transformers/all-mpnet-base-v2

@@ -20,9 +20,9 @@ ENGLISH = (
 class DescribedDemoSize(Settings):
     """`undescribed` further signs train the visual encoder, as 80 of NTU's classes do."""
 
-    described: int = Field(default=30, ge=6, le=len(GLOSSES))
-    splits: int = Field(default=6, ge=2, le=16)
-    undescribed: NonNegativeInt = 40
+    described: int = Field(default=20, ge=6, le=len(GLOSSES))
+    splits: int = Field(default=4, ge=2, le=16)
+    undescribed: NonNegativeInt = 24
     signers: int = Field(default=8, ge=4)
 
 
