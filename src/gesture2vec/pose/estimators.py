@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import BaseModel, ConfigDict
 
 from gesture2vec.errors import InputError
+from gesture2vec.settings import Settings
 from gesture2vec.skeleton import Clip, Layout
 
 if TYPE_CHECKING:
     from gesture2vec.pose.region import Frame
 
 
-class EstimatorSettings(BaseModel):
+class EstimatorSettings(Settings):
     """Which estimator turns pictures into points.
 
     Attributes:
@@ -23,8 +23,6 @@ class EstimatorSettings(BaseModel):
         python: `holistic` runs in this interpreter, which has mediapipe; by default in ours.
         models: `openpose` finds its weights in this folder.
     """
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
 
     name: Literal["mediapipe", "holistic", "openpose"] = "mediapipe"
     every_frame: bool = False
