@@ -9,9 +9,8 @@ from itertools import repeat
 
 import pytest
 
+from stages.common import MODELS
 from tests.corpora.gsl.server import serving, tarred, zipped
-
-MODELS = ("standard", "background", "entropic")
 
 
 def test_the_first_run_gives_every_result(finished):

@@ -14,8 +14,23 @@ from gesture2vec.networks.saved import load_network
 from gesture2vec.skeleton import Sample
 from gesture2vec.skeleton.known import OPENPOSE_67
 from gesture2vec.skeleton.transforms import convert
-from stages import background, check, check_recipe, download, labeller, labels, skeletons, train
-from stages.common import OUT
+from stages import (
+    background,
+    check,
+    check_recipe,
+    download,
+    embed,
+    few_shot,
+    labeller,
+    labels,
+    score,
+    score_labeller,
+    segment,
+    segment_search,
+    skeletons,
+    train,
+)
+from stages.common import MODELS, OUT
 from tests.pipeline.conftest import ROOT
 
 
@@ -99,6 +114,33 @@ def test_one_model_trains_on_a_list_that_mixes_kinds_layouts_and_segments(fresh)
     held_out = [s for s in read_corpus(OUT / "skeletons/corpus") if s.split == "test"]
     assert (len(held_out), len({sample.signer for sample in held_out})) == (2, 1)
     assert {sample.split for sample in read_corpus(OUT / "background")} == {"train"}
+
+
+def test_every_later_stage_takes_openposes_skeletons(fresh):
+    talks = [take(f"talk{n}", n, [0.5, "swipe left", 0.5, "thumbs up", 0.5]) for n in (4, 5)]
+    data = {
+        "corpus": clips("wave", "raise"),
+        "unseen": clips("swipe left", "thumbs up", signers=(3, 4, 5)),
+        "streams": [Sample(talk.name, talk.clip, segments=talk.events) for talk in talks],
+    }
+    for branch, samples in data.items():
+        for sample in samples:
+            sample.clip.points[..., 2] = float("nan")
+        write_corpus(Path(branch), [replace(s, clip=convert(s.clip, OPENPOSE_67)) for s in samples])
+    fresh.set(**{branch: branch for branch in data})
+    prepare()
+    for branch in ("unseen", "streams"):
+        download.main(branch)
+        skeletons.main(branch)
+    for model in MODELS:
+        for stage in (train, embed, score):
+            stage.main(model)
+    for stage in (labeller, score_labeller, few_shot, segment_search, segment):
+        stage.main()
+
+    assert load_network(OUT / "models/standard").layout == OPENPOSE_67
+    assert fresh.read("metrics/few_shot.json")["1_shot"]["DTW"] > 0.9
+    assert fresh.read("metrics/segment.json")["motion_energy"]["f1"] > 0
 
 
 def test_a_signer_on_both_sides_of_a_given_split_is_refused(fresh):

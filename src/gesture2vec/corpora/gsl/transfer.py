@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import http.client
 import shutil
+import sys
 import tarfile
 import time
 import urllib.error
@@ -102,6 +103,7 @@ def _continue(remote: Remote, part: Path) -> str:
 
 def unpack(archive: Path, folder: Path, wanted: Callable[[str], bool] = bool) -> None:
     """Unpack the `wanted` names of a `.zip` or `.tar.gz` as the new `folder`, or nothing at all."""
+    print(f"Unpacking {archive.name}", file=sys.stderr)
     draft = folder.with_name(f".draft-{folder.name}")
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir(parents=True)
