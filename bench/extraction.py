@@ -28,13 +28,13 @@ HOLISTIC_PYTHON = Path(__file__).parents[1] / ".venv-holistic/bin/python"
 def rows(data: Path) -> Iterator[Row]:
     cv2.setNumThreads(1)
     # Take 0 of each colour served for tuning, so it is left out.
-    colours = sorted(data.glob("videos/colours/*/000[1-4].mp4"))
+    colours = sorted(data.glob("videos/colours/*/000[1-9].mp4"))
     with tempfile.TemporaryDirectory() as scratch:
         yield from beside_stock("colours", colours, "2.5×", few_shot=True)
         yield from beside_stock("ninja-a1", [data / "videos/ninja-a1.mp4"], "2×")
         for name, videos in variants(data, Path(scratch)).items():
             yield from beside_stock(name, videos)
-        yield from two_cores(colours, Path(scratch))
+        yield from two_cores(colours[::2], Path(scratch))
         yield from long_recording(colours[0], Path(scratch))
 
 

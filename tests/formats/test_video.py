@@ -115,18 +115,23 @@ def test_a_cut_off_video_is_named(tmp_path, name, share):
     assert "export it again" in refusal(tmp_path / name)
 
 
-@pytest.mark.parametrize("name", ["a.mp4", "a.mkv", "a.avi", "a.ts"])
+@pytest.mark.parametrize("name", ["a.mp4", "a.mkv", "a.avi", "a.ts", "1.jpg", "1.png", "1.ppm"])
 def test_damaged_bytes_give_frames_or_one_line(tmp_path, name):
-    content = np.fromfile(film(tmp_path / name, timed([CARD] * 5)), dtype=np.uint8)
-    rng = np.random.default_rng(0)
+    path = tmp_path / name
+    if path.stem == "1":
+        Image.fromarray(CARD[::12, ::16]).save(path)
+    else:
+        film(path, timed([CARD] * 5))
+    source = tmp_path if path.stem == "1" else path
+    content, rng = np.fromfile(path, dtype=np.uint8), np.random.default_rng(0)
     for _ in range(40):
         damaged = content.copy()
         damaged[rng.integers(0, len(content), 6)] = rng.integers(0, 256, 6)
-        damaged.tofile(tmp_path / name)
+        damaged.tofile(path)
         try:
-            times = [seconds for _, seconds in read_frames(tmp_path / name)]
+            times = [seconds for _, seconds in read_frames(source)]
         except InputError:
-            refusal(tmp_path / name)
+            refusal(source)
         else:
             assert times and (np.diff(times) > 0).all()
 
@@ -141,7 +146,7 @@ def test_what_is_no_video_is_named(tmp_path):
     assert "no such file" in refusal(tmp_path / "absent.mp4")
     assert "holds no pictures" in refusal(tmp_path)
     (tmp_path / "1.jpg").write_text("text")
-    with pytest.raises(InputError, match=r"1\.jpg: not a readable picture"):
+    with pytest.raises(InputError, match=r"1\.jpg: cannot be read as a picture"):
         read(tmp_path)
 
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
 from gesture2vec.errors import InputError
+from gesture2vec.formats.guards import reading
 
 FOLDER_RATE = 30
 PICTURE_SUFFIXES = {".jpg", ".jpeg", ".png", ".bmp", ".webp", ".tif", ".tiff", ".ppm"}
@@ -51,12 +52,12 @@ def _too_large(path: Path) -> InputError:
 
 def read_picture(path: Path) -> NDArray[np.uint8]:
     """A picture as upright RGB."""
-    try:
-        with Image.open(path) as image:
+    with reading(path, "a picture", "replace or remove it"):
+        try:
+            image = Image.open(path)
+        except Image.DecompressionBombError as error:
+            raise _too_large(path) from error
+        with image:
             image.thumbnail(working_size(path, *image.size))
             ImageOps.exif_transpose(image, in_place=True)
             return np.asarray(image.convert("RGB"))
-    except Image.DecompressionBombError as error:
-        raise _too_large(path) from error
-    except (OSError, SyntaxError) as error:
-        raise InputError(f"{path}: not a readable picture; replace or remove it") from error
