@@ -19,9 +19,9 @@ class LabellerConfig(Settings):
     frames_ahead: NonNegativeInt = 3
     width: PositiveInt = 64
     dilations: tuple[PositiveInt, ...] = (1, 2, 4, 8, 2, 1)
-    on: float = Field(0.6, gt=0, lt=1)
-    off: float = Field(0.45, gt=0, lt=1)
-    shortest: PositiveFloat = Field(0.25, description="seconds")
+    on: float = Field(default=0.6, gt=0, lt=1)
+    off: float = Field(default=0.45, gt=0, lt=1)
+    shortest: PositiveFloat = Field(default=0.25, description="seconds")
 
     @property
     def look_ahead(self) -> float:

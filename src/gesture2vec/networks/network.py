@@ -31,14 +31,14 @@ class Architecture(Settings):
     encoder: EncoderConfig = TemporalConfig()
     classifier: Literal["linear", "cosine"] = "cosine"
     cosine_scale: PositiveFloat = 16.0
-    outputs: NonNegativeInt = Field(0, description="spare outputs fill up to this many")
+    outputs: NonNegativeInt = Field(default=0, description="spare outputs fill up to this many")
 
 
 class Thresholds(Settings):
     """Cosines that different gestures rarely pass: of the embedding, and of its handed stream."""
 
-    whole: float = Field(0.5, lt=1)
-    handed: float = Field(0.5, lt=1)
+    whole: float = Field(default=0.5, lt=1)
+    handed: float = Field(default=0.5, lt=1)
 
 
 class NetworkConfig(Architecture):

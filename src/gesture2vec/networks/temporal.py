@@ -25,12 +25,12 @@ class TemporalConfig(Settings):
     """Sizes of the two streams. `path_share` is the path stream's part of a cosine."""
 
     kind: Literal["temporal"] = "temporal"
-    width: int = Field(128, gt=0, multiple_of=HEAD_WIDTH)
+    width: int = Field(default=128, gt=0, multiple_of=HEAD_WIDTH)
     depth: PositiveInt = 4
-    path_width: int = Field(64, gt=0, multiple_of=HEAD_WIDTH)
+    path_width: int = Field(default=64, gt=0, multiple_of=HEAD_WIDTH)
     path_depth: PositiveInt = 2
-    path_share: float = Field(0.2, gt=0, lt=1)
-    dropout: float = Field(0.1, ge=0, lt=1)
+    path_share: float = Field(default=0.2, gt=0, lt=1)
+    dropout: float = Field(default=0.1, ge=0, lt=1)
 
 
 class Block(nn.Module):

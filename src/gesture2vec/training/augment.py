@@ -16,15 +16,19 @@ from gesture2vec.skeleton.known import SIDES
 class Augmentation(Settings):
     """Strengths, where 1 is usual, and chances for each clip. Zero turns a step off."""
 
-    timing: float = Field(1.0, ge=0, le=2, description="crop the ends and warp time")
-    camera: float = Field(1.0, ge=0, le=3, description="roll, stretch and shear the picture")
-    style: float = Field(1.0, ge=0, le=3, description="move, turn and reshape each hand")
-    tracking: float = Field(1.0, ge=0, le=3, description="jitter, lose and swap hands")
-    mirror: float = Field(0.0, ge=0, le=1)
-    resting_hand: float = Field(0.0, ge=0, le=1, description="show a hand that was out of view")
-    drop_body: float = Field(0.3, ge=0, le=1)
-    drop_hands: float = Field(0.1, ge=0, le=1)
-    drop_depth: float = Field(0.3, ge=0, le=1)
+    timing: float = Field(default=1.0, ge=0, le=2, description="crop the ends and warp time")
+    camera: float = Field(
+        default=1.0, ge=0, le=3, description="roll, stretch and shear the picture"
+    )
+    style: float = Field(default=1.0, ge=0, le=3, description="move, turn and reshape each hand")
+    tracking: float = Field(default=1.0, ge=0, le=3, description="jitter, lose and swap hands")
+    mirror: float = Field(default=0.0, ge=0, le=1)
+    resting_hand: float = Field(
+        default=0.0, ge=0, le=1, description="show a hand that was out of view"
+    )
+    drop_body: float = Field(default=0.3, ge=0, le=1)
+    drop_hands: float = Field(default=0.1, ge=0, le=1)
+    drop_depth: float = Field(default=0.3, ge=0, le=1)
 
 
 def chance(probability: float, like: Tensor, *shape: int) -> Tensor:

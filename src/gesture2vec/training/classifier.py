@@ -27,12 +27,15 @@ class ClassifierSettings(TrainingSettings):
     """The loop's settings, and those of the loss."""
 
     augmentation: Augmentation | None = Augmentation()
-    label_smoothing: float = Field(0.1, ge=0, lt=1)
+    label_smoothing: float = Field(default=0.1, ge=0, lt=1)
     entropic_weight: PositiveFloat | Literal["per_class"] = Field(
-        1.0, description="of the background term; per_class is 1 / classes, as the thesis ran it"
+        default=1.0,
+        description="of the background term; per_class is 1 / classes, as the thesis ran it",
     )
-    review_clips: int = Field(256, ge=0, description="held-out clips behind the curves")
-    calibration_clips: int = Field(128, ge=2, description="training clips behind the thresholds")
+    review_clips: int = Field(default=256, ge=0, description="held-out clips behind the curves")
+    calibration_clips: int = Field(
+        default=128, ge=2, description="training clips behind the thresholds"
+    )
 
 
 class Classification(Task):

@@ -31,9 +31,12 @@ class LabellerSettings(TrainingSettings):
     epochs: PositiveInt = 20
     network: LabellerConfig = LabellerConfig()
     augmentation: Augmentation = Augmentation(mirror=0.5, drop_body=0.2, drop_hands=0.2)
-    gap_weight: NonNegativeFloat = Field(2.0, description="added to frames of a short gap")
+    gap_weight: NonNegativeFloat = Field(default=2.0, description="added to frames of a short gap")
     annotated_share: float = Field(
-        0.5, gt=0, lt=1, description="of examples with named segments, where there are others"
+        default=0.5,
+        gt=0,
+        lt=1,
+        description="of examples with named segments, where there are others",
     )
 
 

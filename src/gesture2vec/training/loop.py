@@ -24,21 +24,28 @@ class TrainingSettings(Settings):
     """How to optimise. A batch is split over the devices, and then into `accumulate` steps."""
 
     epochs: PositiveInt = 30
-    batch: int = Field(32, ge=2)
+    batch: int = Field(default=32, ge=2)
     accumulate: PositiveInt = 1
-    optimiser: Literal["adamw", "muon", "sgd"] = Field("adamw", description="sgd is Nesterov, 0.9")
+    optimiser: Literal["adamw", "muon", "sgd"] = Field(
+        default="adamw", description="sgd is Nesterov, 0.9"
+    )
     learning_rate: PositiveFloat = 3e-3
     weight_decay: NonNegativeFloat = 0.05
     halve_at: tuple[PositiveInt, ...] | None = Field(
-        None, description="epochs after which the rate halves; by default it follows a cosine"
+        default=None,
+        description="epochs after which the rate halves; by default it follows a cosine",
     )
-    max_steps: PositiveInt | None = Field(None, description="fewer or shorter epochs to fit this")
+    max_steps: PositiveInt | None = Field(
+        default=None, description="fewer or shorter epochs to fit this"
+    )
     precision: Literal["auto", "32-true", "16-mixed", "bf16-mixed"] = Field(
-        "auto", description="on a GPU; a CPU always trains in 32 bits"
+        default="auto", description="on a GPU; a CPU always trains in 32 bits"
     )
     accelerator: Literal["auto", "cpu", "cuda"] = "auto"
     devices: PositiveInt = 1
-    review_every: PositiveInt = Field(1, description="epochs between reviews and checkpoints")
+    review_every: PositiveInt = Field(
+        default=1, description="epochs between reviews and checkpoints"
+    )
     seed: NonNegativeInt = 0
 
 
