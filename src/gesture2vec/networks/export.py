@@ -35,7 +35,8 @@ def export_onnx(path: Path, network: Network) -> None:
         raise InputError("exporting needs ONNX; pip install 'gesture2vec[onnx]'")
     example = torch.rand(2, network.config.sampling.frames, len(network.layout.joints), 3)
     # The exporter talks about its own internals and about packages that we do not use.
-    logging.getLogger("torch.onnx").setLevel(logging.ERROR)
+    for name in ("torch.onnx", "onnxscript"):
+        logging.getLogger(name).setLevel(logging.ERROR)
     with warnings.catch_warnings(action="ignore"), torch.no_grad():
         program = torch.onnx.export(
             _Exported(network).eval(),
