@@ -35,7 +35,7 @@ class Architecture(Settings):
 
 
 class Thresholds(Settings):
-    """Cosines that different gestures rarely pass: of the embedding, and of its handed stream."""
+    """Cosines that different gestures rarely pass: with hands, and in the handed stream without."""
 
     whole: float = Field(default=0.5, lt=1)
     handed: float = Field(default=0.5, lt=1)

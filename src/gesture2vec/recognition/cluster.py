@@ -9,7 +9,7 @@ from scipy.spatial.distance import squareform
 
 from gesture2vec.errors import InputError
 from gesture2vec.recognition.examples import around, shows_arms
-from gesture2vec.recognition.matching import STRICTNESS, USUAL_AGREEMENT, closeness
+from gesture2vec.recognition.matching import USUAL_AGREEMENT, closeness, threshold
 from gesture2vec.recognition.model import Model
 from gesture2vec.skeleton import Clip, Event
 
@@ -44,7 +44,7 @@ def find_recurring(
     vectors = model.embed([clip for *_, clip in spans])
     distances = squareform(1 - closeness(model.network, vectors, vectors), checks=False).clip(min=0)
     # Alike enough that one, enrolled, would recognise the other.
-    cut = 1 - STRICTNESS * USUAL_AGREEMENT
+    cut = 1 - threshold(np.array(USUAL_AGREEMENT))
     numbers = fcluster(linkage(distances, "average"), cut, "distance")
     groups = [np.flatnonzero(numbers == number) for number in dict.fromkeys(numbers)]
     groups = sorted((group for group in groups if len(group) >= fewest), key=len, reverse=True)

@@ -26,9 +26,7 @@ class Description:
 def read_description(model: Model, text: str) -> Description:
     """Turn a sentence into what the model's text head takes."""
     if len(text) > LONGEST_TEXT:
-        raise InputError(
-            f"a description has more than {LONGEST_TEXT} characters; shorten it"
-        )
+        raise InputError(f"a description has more than {LONGEST_TEXT} characters; shorten it")
     name = model.text_head.config.sentence_model
     return Description(text, name, embed_sentences([text], name)[0])
 

@@ -15,9 +15,10 @@ from gesture2vec.recognition.examples import Example
 Mirror = bool | Literal["auto"]
 
 # In units of closeness. Chosen on classes held out of the training corpora.
-PATH_SLACK = 0.9  # how much worse than the whole the arms' path may match
+PATH_SLACK = 0.2  # how far the cosine of the arms' paths may fall short of the closeness
 USUAL_AGREEMENT = 0.45  # between two examples of a gesture, until its own examples say more
-STRICTNESS = 0.4  # the share of the examples' own agreement that a query must reach
+STRICTNESS = 0.8  # the share of the examples' own agreement that a query must reach,
+LENIENCY = 0.14  # less this
 SOFTNESS = 0.15  # closeness past the threshold that takes a score from 0.5 to 0.73
 MIRROR_MARGIN = 0.15  # so that a symmetric gesture does not lose to its own mirror image
 
@@ -44,9 +45,15 @@ def closeness(network: Network, a: Vectors, b: Vectors) -> Vectors:
     """
     levels, first = network.config.thresholds, -network.streams[-1].dimensions
     whole = (a @ b.T - levels.whole) / (1 - levels.whole)
-    path = (unit(a[:, first:]) @ unit(b[:, first:]).T - levels.handed) / (1 - levels.handed)
+    path = unit(a[:, first:]) @ unit(b[:, first:]).T
+    path_alone = (path - levels.handed) / (1 - levels.handed)
     with_hands = np.outer(a[:, :first].any(axis=1), b[:, :first].any(axis=1))
-    return np.where(with_hands, np.minimum(whole, path + PATH_SLACK), path)
+    return np.where(with_hands, np.minimum(whole, path + PATH_SLACK), path_alone)
+
+
+def threshold(agreement: Vectors) -> Vectors:
+    """The closeness that a query needs. Examples that agree well make their gesture strict."""
+    return (STRICTNESS * agreement - LENIENCY).clip(min=0)
 
 
 class Matcher:
@@ -65,11 +72,11 @@ class Matcher:
         self.counter = self._stack(counter)[:, 0]
         self.held = np.array([gesture.held for gesture in shown.values()], dtype=bool)
         self.mirrors = np.array([g.mirror is True for g in shown.values()], dtype=bool)
-        self.thresholds = STRICTNESS * self.agreement().clip(min=0)
+        self.thresholds = threshold(self.agreement())
         if shown:
             free = np.array([g.mirror == "auto" and not _directed(g) for g in shown.values()])
             self.mirrors |= free & ~self._mirror_is_taken()
-            self.thresholds = STRICTNESS * self.agreement().clip(min=0)
+            self.thresholds = threshold(self.agreement())
 
     def scores(self, queries: Vectors) -> Vectors:
         """(queries, gestures), between 0 and 1."""
@@ -123,7 +130,7 @@ class Matcher:
         to_others[np.arange(len(images)), self.owners] = -np.inf
         to_counter = closeness(self.network, images, self.counter)
         nearest = np.hstack([to_others, to_counter]).max(axis=1)
-        return np.add.reduceat(nearest, self.starts) / self.sizes > 1.5 * self.thresholds
+        return np.add.reduceat(nearest, self.starts) / self.sizes > self.thresholds + SOFTNESS
 
     def _stack(self, examples: Sequence[Example]) -> Vectors:
         nothing = np.zeros((0, 2, self.network.dimensions), dtype=np.float32)

@@ -10,6 +10,7 @@ from gesture2vec.skeleton import Clip
 from gesture2vec.skeleton.known import MEDIAPIPE_75, SIDES
 from gesture2vec.skeleton.transforms import convert, stretch
 
+Track = NDArray[np.float32]  # (frames, xy)
 STEADY = 0.035  # the restlessness of a pose that is held, tracking noise included
 _normalise, _arms = Normalise(MEDIAPIPE_75), Arms(MEDIAPIPE_75)
 _WRISTS = MEDIAPIPE_75.indices(f"{side}_wrist" for side in SIDES)
@@ -45,24 +46,37 @@ def has_direction(clip: Clip) -> bool:
     Hands that move as each other's mirror image cancel out, and so does going to and fro.
     """
     wrists, _, pointing = (joints[0].numpy() for joints in _arms(_normalised(clip, 24)))
-    measures = np.array([_travel(wrists[:, side], pointing[:, side]) for side in range(2)])
-    sideways, circling, twist = np.abs(measures[:, :3].sum(axis=0))
-    way = measures[:, 3].sum()
+    arms = [wrist[~np.isnan(wrist[:, 0])] for wrist in wrists.swapaxes(0, 1)]
+    arms = [wrist for wrist in arms if len(wrist) > 2]
+    raised = [_while_raised(wrist) for wrist in arms]
+    way = sum(map(_way, arms))
+    sideways = abs(sum(wrist[-1, 0] - wrist[0, 0] for wrist in raised))
+    circled = abs(sum(map(_signed_area, arms)))
+    twist = abs(sum(map(_one_way_turn, pointing.swapaxes(0, 1))))
     return bool(
-        sideways > max(0.3, 0.4 * way)
-        or circling > max(0.04, 0.015 * way**2 / 2)
-        or (twist > 1.0 and way < 0.8)
+        sideways > max(0.35, 0.5 * sum(map(_way, raised)))
+        or circled > max(0.04, 0.025 * way**2)  # a circle has 0.08, and twice round half of that
+        or (twist > 1 and way < 0.8)
     )
 
 
-def _travel(wrist: NDArray[np.float32], pointing: NDArray[np.float32]) -> list[float]:
-    """One arm's net way to the side, the signed area it circles, its net turn and its whole way."""
-    seen = ~np.isnan(wrist[:, 0])
-    if seen.sum() < 3:
-        return [0.0] * 4
-    x, y = (wrist[seen] - wrist[seen].mean(axis=0)).T
-    area = (x * np.roll(y, -1) - np.roll(x, -1) * y).sum() / 2
-    angles = np.arctan2(*pointing[~np.isnan(pointing[:, 0])].T)
-    turns = np.diff(np.unwrap(angles)[::2])
-    turn = turns.sum() if abs(turns.sum()) > 0.6 * np.abs(turns).sum() else 0.0
-    return [x[-1] - x[0], area, turn, np.hypot(np.diff(x[::2]), np.diff(y[::2])).sum()]
+def _while_raised(wrist: Track) -> Track:
+    """Without the way up from rest and back, which would undo a swipe."""
+    heights = wrist[:, 1]
+    high = np.flatnonzero(heights < heights.min() + max(0.5, 0.35 * np.ptp(heights)))
+    return wrist[high[0] : high[-1] + 1]
+
+
+def _way(wrist: Track) -> float:
+    return float(np.linalg.norm(np.diff(wrist[::2], axis=0), axis=1).sum())
+
+
+def _signed_area(wrist: Track) -> float:
+    x, y = wrist.T
+    return float((x * np.roll(y, -1) - np.roll(x, -1) * y).sum() / 2)
+
+
+def _one_way_turn(pointing: Track) -> float:
+    """Radians by which a hand turns in the picture, or 0 if it turns to and fro."""
+    turns = np.diff(np.unwrap(np.arctan2(*pointing[~np.isnan(pointing[:, 0])].T))[::2])
+    return float(turns.sum()) if abs(turns.sum()) > 0.6 * np.abs(turns).sum() else 0.0
