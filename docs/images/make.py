@@ -60,7 +60,7 @@ def make_studio() -> None:
         write_camera(camera, [0.8, "wave", 1.0, "swipe left", 1.0, *["peace"] * 5, 0.8])
         with studio(path) as (address, _), chromium(camera) as browser:
             page = browser.new_page(permissions=["camera"], reduced_motion="reduce")
-            page.set_viewport_size({"width": 1240, "height": 950})
+            page.set_viewport_size({"width": 1240, "height": 910})
             page.goto(address)
             page.click("#camera-start")
             page.wait_for_selector("#live-events li:nth-child(2)", timeout=120_000)
