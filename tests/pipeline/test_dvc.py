@@ -74,14 +74,18 @@ def test_a_users_videos_are_converted_once_never_retrain_and_stay_out_of_git(pro
 def test_a_killed_training_resumes_under_repro_and_ends_with_the_same_weights(project):
     weights = project.root / "data/out/models/entropic/model.safetensors"
     checkpoints, before = project.root / "data/cache/checkpoints", weights.read_bytes()
-    process = project.start("dvc", "repro", "--force", "--single-item", "train@entropic")
+    lock = project.read("dvc.lock")
+    del lock["stages"]["train@entropic"]
+    (project.root / "dvc.lock").write_text(json.dumps(lock))
+    command = ("dvc", "repro", "--no-run-cache", "train@entropic")
+    process = project.start(*command)
     while not list(checkpoints.glob("entropic-*.pt")) and process.poll() is None:
         time.sleep(0.005)
     os.killpg(process.pid, signal.SIGKILL)
     process.communicate()
     assert not weights.exists()
 
-    assert "Resuming" in project.run("dvc", "repro", "--no-run-cache", "train@entropic")
+    assert "Resuming" in project.run(*command)
     assert weights.read_bytes() == before
     assert not list(checkpoints.glob("entropic-*"))
 
