@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gesture2vec.fewshot.episodes import group_positions
+from  import group_positions
 from gesture2vec.metrics.accuracy import Estimate
 from gesture2vec.metrics.events import INVALID, match_events
 from gesture2vec.recognition.examples import shows_arms, study
