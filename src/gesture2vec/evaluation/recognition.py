@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from  import group_positions
+from gesture2vec.fewshot.episodes import positions_by_group
 from gesture2vec.metrics.accuracy import Estimate
 from gesture2vec.metrics.events import INVALID, match_events
 from gesture2vec.recognition.examples import shows_arms, study
@@ -35,7 +35,7 @@ def open_set_scores(
     samples = [sample for sample in samples if shows_arms(sample.clip)]
     examples = [study(model, sample.clip) for sample in samples]
     queries = np.stack([example.vectors[0, 0] for example in examples])
-    classes = [c for c in group_positions([str(s.label) for s in samples]) if len(c) > shots]
+    classes = [c for c in positions_by_group([str(s.label) for s in samples]) if len(c) > shots]
     rng = np.random.default_rng(0)
     right, accepted = [], []
     for _ in range(episodes):
