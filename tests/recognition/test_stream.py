@@ -53,6 +53,24 @@ def test_a_long_hold_fires_once_and_early_and_again_when_repeated(enrolled, act)
     assert events[0][1] < 2.2
 
 
+@pytest.mark.parametrize("rate", [3, 5, 30])
+def test_a_hold_fires_once_through_a_slow_camera_and_a_flickering_hand(enrolled, act, rate):
+    clip = act(replace(UNSEEN["peace"], hold=6), rate=rate)
+    clip.points[(clip.time > 2) & (clip.time % 1 < 0.3), 33:] = np.nan
+    assert labels(enrolled("peace").recognize(clip)) == ["peace"]
+
+
+def test_counting_on_the_fingers_of_a_still_hand_gives_every_number(model, act):
+    shapes = ["point", "victory", "three", "open"]
+    poses = {shape: replace(UNSEEN["peace"], shape=shape, hold=1.0) for shape in shapes}
+    gestures = g2v.GestureSet(model)
+    for shape, pose in poses.items():
+        gestures.add(shape, [act(pose), act(pose)])
+    counting = act(*poses.values(), poses["three"])
+    assert labels(gestures.recognize(counting)) == [*shapes, "three"]
+    assert [event.label for event, _ in streamed(gestures, counting)] == [*shapes, "three"]
+
+
 @pytest.mark.parametrize("label", SOME)
 def test_idling_and_other_gestures_fire_nothing_with_one_gesture_enrolled(enrolled, act, label):
     others = [other for other in (*SOME, "peace", "zoom in", "roll") if other != label]
@@ -100,7 +118,10 @@ def test_hands_alone_and_a_body_alone_are_recognised(model, act, hidden):
 
 def test_examples_from_one_estimator_serve_another(enrolled, act):
     recording = convert(act(*with_rests(*SOME)), OPENPOSE_67)
-    assert labels(enrolled(*SOME).recognize(recording)) == list(SOME)
+    gestures = enrolled(*SOME)
+    assert labels(gestures.recognize(recording)) == list(SOME)
+    stream = gestures.stream("mediapipe-75")
+    assert labels(stream.extend(recording) + stream.flush()) == list(SOME)
 
 
 def test_a_stalled_camera_and_a_clock_that_starts_late_lose_nothing(enrolled, act):

@@ -34,6 +34,12 @@ def restlessness(clip: Clip) -> float:
     return float(np.nan_to_num(busiest, nan=np.inf, posinf=np.inf))
 
 
+def hand_shapes(clip: Clip) -> NDArray[np.float32]:
+    """Where each hand's joints usually are from its wrist, (2, 21, xy); NaN if it is not seen."""
+    hands = _normalised(clip, 9)[0, :, _HANDS, :2]
+    return (hands - hands[:, :, :1]).nanmedian(0).values.numpy()
+
+
 def is_held(clip: Clip) -> bool:
     """Whether a trimmed gesture is a pose, once the hands have settled."""
     margin = len(clip) // 5

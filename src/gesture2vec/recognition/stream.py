@@ -5,17 +5,18 @@ from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from gesture2vec.errors import InputError
 from gesture2vec.recognition.examples import MARGIN, SAME_GESTURE, around, shows_arms
 from gesture2vec.recognition.model import Model
-from gesture2vec.recognition.motion import STEADY, restlessness
-from gesture2vec.segmentation.labelling import FrameLabelling, Spans, Verdict
+from gesture2vec.recognition.motion import STEADY, hand_shapes, restlessness
+from gesture2vec.segmentation.labelling import LONGEST_STEP, FrameLabelling, Spans, Verdict
 from gesture2vec.skeleton import Clip, Event, Layout
+from gesture2vec.skeleton.transforms import convert
 
 HOLD = 0.4  # seconds for which a pose must be steady
-RELEASE = 3 * STEADY  # the restlessness that ends a held pose
+RELEASE = 3 * STEADY  # the restlessness, or the move of one finger, that ends a held pose
 ECHO = 0.3  # a gesture found again this soon is the same performance
 LONGEST_GESTURE = 8.0  # of a longer span only the end is kept, so memory stays flat
 BLOCK = 512
@@ -56,7 +57,7 @@ class Stream:
 
     def push(self, points: ArrayLike, seconds: float) -> list[Event]:
         """Add one frame of shape (joints, 3). One that is no later than the last is dropped."""
-        frame = Clip(np.asarray(points)[None], [seconds], self.layout)
+        frame = Clip(np.array(points)[None], [seconds], self.layout)
         if len(self._recent) and seconds <= self._recent.time[-1]:
             if seconds < self._recent.time[-1] - 1:
                 raise InputError(f"time went back to {seconds} s; flush() before a new recording")
@@ -67,7 +68,7 @@ class Stream:
         """Add many frames at once."""
         events = []
         for start in range(0, len(frames), BLOCK):
-            block = frames[start : start + BLOCK]
+            block = convert(frames[start : start + BLOCK], self.layout)
             self._remember(block)
             events += self._follow(self._labelling.push(block))
         return events
@@ -82,7 +83,7 @@ class Stream:
         self._recent = Clip(np.empty((0, len(self.layout.joints), 3)), [], self.layout)
         self._last: Event | None = None  # the latest event, lengthened by its echoes
         self._unclaimed: Event | None = None  # the latest span, if it matched nothing
-        self._holding = False
+        self._held: NDArray[np.float32] | None = None  # the hands' shapes, until they move on
         self._tried = -np.inf
 
     def _remember(self, block: Clip) -> None:
@@ -97,9 +98,10 @@ class Stream:
 
     def _step(self, verdict: Verdict) -> Event | None:
         ended, now = self._spans.push(verdict), verdict.time
-        if self._holding and self._last:
+        if self._held is not None and self._last:
             self._last = Event(self._last.start, now, self._last.label)
-            self._holding = self._restlessness(now) < RELEASE
+            if _has_left(self._held, self._latest(now)):
+                self._held = None
             return None
         if ended:
             return self._movement_ended(self._unused_from(ended.start), now)
@@ -108,7 +110,7 @@ class Stream:
         start = self._unused_from(self._spans.start)
         if now - max(start + HOLD - MARGIN, self._tried + HOLD) < 0:
             return None
-        return self._came_to_rest(start, now) if self._restlessness(now) < STEADY else None
+        return self._came_to_rest(start, now) if restlessness(self._latest(now)) < STEADY else None
 
     def _movement_ended(self, start: float, end: float) -> Event | None:
         if end - start < self._spans.config.shortest:
@@ -129,7 +131,8 @@ class Stream:
             if restlessness(self._frames(start, since)) < RELEASE:
                 return None
             match, since = self._match(start, now), start
-        self.scores, self._holding = match.scores, match.label is not None
+        self.scores = match.scores
+        self._held = hand_shapes(self._latest(now)) if match.label else None
         return self._announce(start, now, match, since)
 
     def _announce(self, start: float, end: float, match: Match, since: float) -> Event | None:
@@ -146,9 +149,18 @@ class Stream:
     def _frames(self, start: float, end: float) -> Clip:
         return around(self._recent, max(start, end - LONGEST_GESTURE), end)
 
-    def _restlessness(self, now: float) -> float:
-        return restlessness(self._frames(now + 2 * MARGIN - HOLD, now))
+    def _latest(self, now: float) -> Clip:
+        """The frames that tell whether a pose is held: two at least, however slow the camera."""
+        frames = self._frames(now + 2 * MARGIN - HOLD, now)
+        return frames if len(frames) > 1 else self._frames(now - 2 * LONGEST_STEP, now)[-2:]
 
     def _match(self, start: float, end: float) -> Match:
         frames = self._frames(start, end)
         return self.gestures.match(frames) if shows_arms(frames) else Match(None, 0.0, {})
+
+
+def _has_left(shapes: NDArray[np.float32], latest: Clip) -> bool:
+    """Whether a held pose is over. Fingers can make the next one while the arm stays still."""
+    if restlessness(latest) >= RELEASE:
+        return True
+    return bool((np.linalg.norm(hand_shapes(latest) - shapes, axis=-1) > RELEASE).any())
