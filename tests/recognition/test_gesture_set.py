@@ -105,6 +105,60 @@ def test_described_and_recorded_gestures_share_a_set(enrolled, act, tmp_path, mo
     assert loaded.descriptions("stop") == ["an open palm held up and still"]
 
 
+def test_a_gesture_is_copied_to_another_model_s_set_and_loses_one_sentence(enrolled, act):
+    source, target = enrolled("stop", mirror=False), g2v.GestureSet(g2v.load_model("starter-open"))
+    sentences = ["an open palm held up and still", "an open palm held still"]
+    for text in sentences:
+        source.describe("stop", text)
+    target.add("stop", [act("stop"), source.examples("stop")[0]])
+    target.adopt("stop", source)
+    assert (len(target.examples("stop")), target.mirror("stop")) == (3, False)
+    assert target.classify(act("stop")).label == "stop"
+    target.remove_description("stop", 0)
+    assert (target.descriptions("stop"), source.descriptions("stop")) == (sentences[1:], sentences)
+    with pytest.raises(g2v.InputError, match="no description 1"):
+        target.remove_description("stop", 1)
+
+
+def test_adding_an_example_again_does_not_make_its_gesture_stricter(enrolled, act):
+    gestures, clip = enrolled("circle"), act("circle", signer=2)
+    before = gestures.classify(clip)
+    gestures.add("circle", gestures.examples("circle"))
+    assert gestures.classify(clip) == before
+
+
+def test_a_buffer_that_is_used_again_does_not_change_an_example(model, act):
+    gestures, clip = g2v.GestureSet(model), act("circle")
+    taken = clip.points.copy()
+    gestures.add(np.str_("circle"), clip, mirror=np.True_)
+    gestures.ignore(clip)
+    clip.points[:] = 0
+    for kept in (*gestures.examples("circle"), *gestures.counter_examples):
+        np.testing.assert_array_equal(kept.points, taken)
+    assert gestures.mirror("circle") is True
+
+
+def test_file_names_bare_points_and_time_that_is_not_seconds_are_refused(model, enrolled, act):
+    gestures, clip = enrolled("circle"), act("circle")
+    calls = [gestures.classify, gestures.recognize, gestures.ignore, model.segment]
+    for call in (*calls, lambda given: gestures.add("circle", given)):
+        for wrong in ("circle.mp4", SHIPPED / "circle.mp4", clip.points):
+            with pytest.raises(g2v.InputError, match="expected a Clip"):
+                call(wrong)
+        for time in (1000 * clip.time, np.arange(len(clip))):
+            with pytest.raises(g2v.InputError, match="time in seconds"):
+                call(g2v.Clip(clip.points, time))
+
+
+@pytest.mark.parametrize("folder", ["/gone/model", r"C:\gone\model"])
+def test_a_set_whose_model_is_on_another_computer_opens_with_the_starter(act, tmp_path, folder):
+    gestures = g2v.GestureSet()
+    gestures.model.name = folder
+    gestures.add("circle", [act("circle")])
+    gestures.save(tmp_path / "mine.g2v")
+    assert g2v.GestureSet.load(tmp_path / "mine.g2v").model.name == "starter"
+
+
 def test_clustering_groups_what_recurs(model, act):
     recordings = [
         act("circle", 1.0, "clap", 1.0, "circle"),

@@ -124,9 +124,10 @@ def test_a_damaged_file_is_named_and_never_overwritten(client, path):
     assert path.read_bytes() == b"not a gesture set"
 
 
-def test_a_described_gesture_is_saved_and_survives_deletion_and_undo(client, path):
+def test_a_described_gesture_is_saved_and_survives_deletion_and_undo(client, path, monkeypatch):
     pytest.importorskip("sentence_transformers")
     assert shown(client)["can_describe"]
     edit(client, "describe", label="stop", text="an open palm held still")
+    monkeypatch.delattr("gesture2vec.recognition.described.embed_sentences")
     edit(client, "accept", id=edit(client, "remove", label="stop").json()["undo"])
     assert GestureSet.load(path).descriptions("stop") == ["an open palm held still"]

@@ -31,6 +31,13 @@ def read_description(model: Model, text: str) -> Description:
     return Description(text, name, embed_sentences([text], name)[0])
 
 
+def readable_by(model: Model, description: Description) -> Description:
+    """The description as it is, or read again if `model` takes other sentence vectors."""
+    if description.sentence_model == model.text_head.config.sentence_model:
+        return description
+    return read_description(model, description.text)
+
+
 def described_scores(
     model: Model, descriptions: Mapping[str, Sequence[Description]], clip: Clip
 ) -> dict[str, float]:

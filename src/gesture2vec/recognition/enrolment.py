@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from gesture2vec.corpora.inputs import same_points
 from gesture2vec.errors import InputError
 from gesture2vec.recognition.examples import checked
 from gesture2vec.recognition.gesture_set import GestureSet
@@ -16,16 +15,13 @@ def enrol(
     clips: Mapping[str, Clip],
     report: Callable[[str], None],
 ) -> None:
-    """Add the usable clips to a gesture or, with no label, to the counter-examples.
-
-    A clip that is there already is passed over, since a copy would pass for perfect agreement.
-    """
+    """Add the usable clips to a gesture or, with no label, to the counter-examples."""
     add = gestures.ignore if label is None else partial(gestures.add, label)
     for name, clip in _usable(clips, report).items():
-        if any(same_points(clip, known) for known in _enrolled(gestures, label)):
+        before = len(_enrolled(gestures, label))
+        add([clip])
+        if len(_enrolled(gestures, label)) == before:
             report(f"{name}: enrolled already")
-        else:
-            add([clip])
 
 
 def _usable(clips: Mapping[str, Clip], report: Callable[[str], None]) -> dict[str, Clip]:

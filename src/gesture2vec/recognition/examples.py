@@ -1,13 +1,13 @@
 """What a model makes of one clip that a user gave."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gesture2vec.errors import InputError
-from gesture2vec.recognition.model import Model
+from gesture2vec.recognition.model import Model, followable
 from gesture2vec.recognition.motion import has_direction, is_held
 from gesture2vec.skeleton import Clip, Event
 from gesture2vec.skeleton.known import MEDIAPIPE_75, SIDES
@@ -38,13 +38,22 @@ class Example:
 def study(model: Model, clip: Clip) -> Example:
     """An example of a gesture, which need not be trimmed."""
     core = gesture_in(model, checked(clip))
-    return Example(clip, _both_ways(model, [core]), is_held(core), has_direction(core))
+    return Example(_own(clip), _both_ways(model, [core]), is_held(core), has_direction(core))
 
 
 def study_counter_example(model: Model, clip: Clip) -> Example:
     """A clip in which nothing should fire, however many movements it has."""
     parts = [around(clip, event.start, event.end) for event in model.segment(checked(clip))]
-    return Example(clip, _both_ways(model, [gesture_in(model, clip), *parts]))
+    return Example(_own(clip), _both_ways(model, [gesture_in(model, clip), *parts]))
+
+
+def with_new(known: tuple[Example, ...], examples: Iterable[Example]) -> tuple[Example, ...]:
+    """`known` and the examples that it lacks. A copy would pass for perfect agreement."""
+    for example in examples:
+        points = example.clip.points
+        if not any(np.array_equal(points, old.clip.points, equal_nan=True) for old in known):
+            known = (*known, example)
+    return known
 
 
 def gesture_in(model: Model, clip: Clip) -> Clip:
@@ -84,16 +93,19 @@ def _shows(clip: Clip, joints: NDArray[np.intp]) -> bool:
 
 def checked(clip: Clip) -> Clip:
     """The clip, if it can serve as an example."""
-    if not isinstance(clip, Clip):
-        raise InputError(f"an example must be a Clip, got {clip!r}; gesture2vec.read makes one")
-    if clip.duration > LONGEST_EXAMPLE:
+    if not shows_arms(clip):
+        raise InputError("no person or hand is seen in the example; record it with both in view")
+    if followable(clip).duration > LONGEST_EXAMPLE:
         raise InputError(
             f"an example of {clip.duration:.0f} s is past the limit of {LONGEST_EXAMPLE:.0f} s; "
             "cut it down to the gesture"
         )
-    if not shows_arms(clip):
-        raise InputError("no person or hand is seen in the example; record it with both in view")
     return clip
+
+
+def _own(clip: Clip) -> Clip:
+    """A copy, since the caller may fill its arrays with the next take before the set is saved."""
+    return clip[np.arange(len(clip))]
 
 
 def _both_ways(model: Model, clips: Sequence[Clip]) -> NDArray[np.float32]:

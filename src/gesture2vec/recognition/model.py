@@ -1,7 +1,7 @@
 """A trained model, as applications use it."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from gesture2vec.errors import InputError
 from gesture2vec.fewshot.nearest import unit
 from gesture2vec.networks.saved import CONFIG, load_labeller, load_parts, load_text_head
 from gesture2vec.networks.text_head import TextHead
-from gesture2vec.segmentation.labelling import find_events
+from gesture2vec.segmentation.labelling import LONGEST_STEP, find_events
 from gesture2vec.skeleton import Clip, Event
 
 SHIPPED = Path(__file__).parent.parent / "models"
@@ -42,14 +42,14 @@ class Model:
         """Differs between models whose embeddings differ."""
         return hashlib.sha256(self._config).hexdigest()
 
-    def embed(self, clips: Sequence[Clip]) -> NDArray[np.float32]:
+    def embed(self, clips: Iterable[Clip]) -> NDArray[np.float32]:
         """A unit vector for each clip, (clips, dimensions). Like gestures have a large cosine."""
-        centred = self.network.infer(clips)[0] - self.network.centre.numpy()
+        centred = self.network.infer(several(clips))[0] - self.network.centre.numpy()
         return unit(centred).astype(np.float32)
 
     def segment(self, clip: Clip) -> list[Event]:
         """Where the gestures of a recording are, whichever they are."""
-        return find_events(self.labeller, clip)
+        return find_events(self.labeller, followable(clip))
 
     def __repr__(self) -> str:
         return f"Model({self.name!r})"
@@ -66,3 +66,29 @@ def load_model(name_or_folder: str | Path | None = None) -> Model:
             f"{folder}: no model here; give {STARTER}, {STARTER_OPEN} or a folder with a {CONFIG}"
         )
     return Model(folder, str(folder.resolve()))
+
+
+def as_clip(given: object) -> Clip:
+    """What a caller gave, if it is a clip and not, say, a file's name or bare points."""
+    if not isinstance(given, Clip):
+        raise InputError(
+            f"expected a Clip, got {type(given).__name__}; "
+            "make one with gesture2vec.read(path) or gesture2vec.Clip(points, time)"
+        )
+    return given
+
+
+def several(clips: Iterable[Clip]) -> list[Clip]:
+    """The clips that a caller gave, where one alone will do."""
+    return [as_clip(clip) for clip in (clips if isinstance(clips, Iterable) else [clips])]
+
+
+def followable(recording: Clip) -> Clip:
+    """The recording, unless no two of its frames can be joined, which would give no events."""
+    steps = np.diff(as_clip(recording).time)
+    if len(steps) > 1 and steps.min() > LONGEST_STEP:
+        raise InputError(
+            f"frames are {recording.frame_seconds:.3g} s apart; give time in seconds, "
+            f"at {1 / LONGEST_STEP:.0f} frames a second or more"
+        )
+    return recording

@@ -11,10 +11,10 @@ import numpy as np
 from gesture2vec.atomic import replacing
 from gesture2vec.errors import InputError
 from gesture2vec.formats.guards import reading
-from gesture2vec.recognition.described import Description, read_description
+from gesture2vec.recognition.described import Description, readable_by
 from gesture2vec.recognition.examples import Example, study, study_counter_example
 from gesture2vec.recognition.matching import Gesture
-from gesture2vec.recognition.model import Model, load_model
+from gesture2vec.recognition.model import STARTER_OPEN, Model, load_model
 from gesture2vec.skeleton import Clip
 from gesture2vec.skeleton.known import describe
 
@@ -29,7 +29,7 @@ class Contents:
     model: Model
     sensitivity: float
     gestures: dict[str, Gesture]
-    counter_examples: list[Example]
+    counter_examples: tuple[Example, ...]
 
 
 def write_set(path: Path, contents: Contents) -> None:
@@ -99,9 +99,8 @@ def _contents(manifest: dict[str, Any], arrays: Any, model: Model) -> Contents:
         return Example(clip, arrays[entry["vectors"]], entry["held"], entry["directed"])
 
     def description(entry: dict[str, Any]) -> Description:
-        if entry["sentence_model"] != model.text_head.config.sentence_model:
-            return read_description(model, entry["text"])
-        return Description(entry["text"], entry["sentence_model"], arrays[entry["vector"]])
+        saved = Description(entry["text"], entry["sentence_model"], arrays[entry["vector"]])
+        return readable_by(model, saved)
 
     gestures = {
         g["label"]: Gesture(
@@ -111,13 +110,13 @@ def _contents(manifest: dict[str, Any], arrays: Any, model: Model) -> Contents:
         )
         for g in manifest["gestures"]
     }
-    counter = [example(entry, study_counter_example) for entry in manifest["counter_examples"]]
+    counter = tuple(example(entry, study_counter_example) for entry in manifest["counter_examples"])
     return Contents(model, manifest["sensitivity"], gestures, counter)
 
 
 def _own_model(name: str) -> Model:
-    is_gone = Path(name).is_absolute() and not Path(name).exists()
-    return load_model(None if is_gone else name)
+    is_here = name == STARTER_OPEN or (Path(name).is_absolute() and Path(name).exists())
+    return load_model(name if is_here else None)
 
 
 def _reader(model: Model) -> str:

@@ -15,18 +15,10 @@ Change = Callable[[GestureSet], "Change | None"]
 
 
 def remove(gestures: GestureSet, label: str) -> Change:
-    examples, descriptions = gestures.examples(label), gestures.descriptions(label)
-    mirror = gestures.mirror(label)
+    kept = GestureSet(gestures.model)
+    kept.adopt(label, gestures)
     gestures.remove(label)
-
-    def restore(gestures: GestureSet) -> None:
-        if examples:
-            gestures.add(label, examples)
-        for text in descriptions:
-            gestures.describe(label, text)
-        gestures.set_mirror(label, mirror)
-
-    return restore
+    return lambda later: later.adopt(label, kept)
 
 
 def remove_example(gestures: GestureSet, label: str, id: str) -> Change:
