@@ -10,13 +10,16 @@ network:
 
 training:
   epochs: 100
-  max_steps: 1000 # bounds the cost, whatever the corpus
+  max_steps: 500 # bounds the cost, whatever the corpus
   batch: 16
   optimiser: muon
   learning_rate: 0.008
   augmentation: {drop_body: 0.5}
   review_clips: 32
-training_by_model: {}
+training_by_model:
+  standard: # the one whose embeddings count, and must carry over to other corpora
+    max_steps: 2000
+    augmentation: {drop_body: 0.7, drop_hands: 0.05, mirror: 0.5}
 demo_steps: 160 # the drawn signs need no more
 
 labeller:
