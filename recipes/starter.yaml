@@ -20,9 +20,14 @@ demo_steps: null
 
 labeller:
   epochs: 80
-  max_steps: 1500
+  max_steps: 1000
   optimiser: muon
   learning_rate: 0.006
+  weight_decay: 0.3
+  gap_weight: 1.0
+  annotated_share: 0.3
+  # With the hands dropped, made sentences teach that every swing of an arm is a gesture.
+  augmentation: {mirror: 0.5, style: 1.8, camera: 1.8, drop_body: 0.2, drop_hands: 0.02}
 
 few_shot:
   heads: [KNN, SVC, GaussianNB]

@@ -22,7 +22,7 @@ from gesture2vec.training.sentences import sentences
 WINDOW = 48  # frames scored in one example
 PACE = 1.35  # a window is played up to this much faster or slower
 PAUSE = 12  # frames of nobody between recordings
-MOST_CLIPS = 12_000
+MOST_CLIPS = 4_000  # more would take longer to join than to train on
 
 
 class LabellerSettings(TrainingSettings):
