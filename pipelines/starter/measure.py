@@ -26,7 +26,7 @@ from gesture2vec.networks.features import pose_features
 from gesture2vec.networks.saved import load_labeller
 from gesture2vec.pose.estimators import EstimatorSettings
 from gesture2vec.recognition.model import Model, load_model
-from gesture2vec.skeleton import Sample
+from gesture2vec.skeleton import Event, Sample
 from pipelines.starter.corpora import OUT, corpus, param
 from stages.common import CACHE, run, write_metrics
 
@@ -54,7 +54,8 @@ def _rounded(estimate: Estimate) -> dict[str, float]:
 def slides(model: Model) -> dict[str, Any]:
     """Each group is scored with the labeller that was trained without it."""
     recordings, others = corpus("slides"), invented_signs(classes=100, takes=4, seed=1)
-    spans, replays, rest, crowded = {}, [], [], []
+    spans: dict[str, list[Event]] = {}
+    replays, rest, crowded = [], [], []
     for group in param("groups"):
         model.labeller = load_labeller(OUT / "folds" / group)
         own = [recording for recording in recordings if recording.signer == group]

@@ -21,7 +21,7 @@ def invented_signs(classes: int, takes: int, seed: int = 0) -> list[Sample]:
     for number in range(classes):
         sign, reach, backwards = _new_sign(rng), pick(rng, REACHES), rng.random() < 0.5
         for take in range(takes):
-            script = [0.0, sign, 0.0] if take % 2 else [sign]
+            script: list[Sign | float] = [0.0, sign, 0.0] if take % 2 else [sign]
             clip, _ = perform_script(script, _signer(rng, reach), rng)
             if backwards:
                 clip = Clip(clip.points[::-1], clip.time)

@@ -67,7 +67,7 @@ def _people(path: Path) -> NDArray[np.float32]:
 def _person(person: dict[str, Any]) -> list[float]:
     if not JOINTS.keys() & person.keys():
         raise InputError("no pose_keypoints_2d; run OpenPose 1.3 or later")
-    numbers = []
+    numbers: list[float] = []
     for key, joints in JOINTS.items():
         part = person.get(key) or [0] * (3 * joints)  # a part that was not asked for is empty
         if len(part) != 3 * joints:

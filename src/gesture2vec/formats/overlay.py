@@ -44,7 +44,8 @@ def _drawn(
         picture = frame.copy()
         row = int(np.searchsorted(clip.time, seconds - TIME_TOLERANCE).clip(max=len(clip) - 1))
         _draw_bones(picture, clip.points[row][clip.layout.edge_indices, :2], colours)
-        if active := [events[i] for i in np.flatnonzero((starts <= seconds) & (seconds < ends))]:
+        under_way = np.flatnonzero((starts <= seconds) & (seconds < ends)).tolist()
+        if active := [events[index] for index in under_way]:
             picture = _captioned(picture, ", ".join(e.label or UNNAMED for e in active))
         yield picture, seconds
 

@@ -78,7 +78,7 @@ def _layout(schema: pa.Schema) -> Layout:
     return layout_of(metadata["layout"])
 
 
-def _floats(array: pa.Array, kind: pa.DataType) -> NDArray[np.floating]:
+def _floats(array: pa.Array, kind: pa.DataType) -> np.ndarray:
     """Numbers, with NaN for null. `to_numpy` is avoided where possible, as it imports pandas."""
     if not (pa.types.is_floating(array.type) or pa.types.is_integer(array.type)):
         raise InputError(f"a column of numbers has type {array.type}; store plain numbers")

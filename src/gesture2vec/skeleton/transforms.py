@@ -29,7 +29,8 @@ def mirror(clip: Clip) -> Clip:
     """The clip as a mirror shows it: x negated, left and right swapped."""
     order = clip.layout.mirror_order
     confidence = None if clip.confidence is None else clip.confidence[:, order]
-    return Clip(clip.points[:, order] * np.float32([-1, 1, 1]), clip.time, clip.layout, confidence)
+    points = clip.points[:, order] * np.array([-1, 1, 1], dtype=np.float32)
+    return Clip(points, clip.time, clip.layout, confidence)
 
 
 def points_at(clip: Clip, times: NDArray[np.float64]) -> NDArray[np.float32]:

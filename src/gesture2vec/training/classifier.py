@@ -61,7 +61,8 @@ class Classification(Task):
         self.register_buffer("targets", torch.tensor(targets), persistent=False)
         self.examples = len(targets)
         self.bank = ClipBank([s.clip for s in (*samples, *background)], network.layout)
-        self.augment = settings.augmentation and Augment(settings.augmentation, network.layout)
+        varied = settings.augmentation
+        self.augment = Augment(varied, network.layout) if varied else None
         known = [s for s in held_out if s.label in self.numbers]
         order = np.random.default_rng(0).permutation(len(known))
         self.held_out = [known[index] for index in order[: settings.review_clips]]
@@ -124,7 +125,7 @@ def train_classifier(
         "outputs": max(architecture.outputs, len(labels) + (objective == "background")),
     }
     torch.manual_seed(settings.seed)
-    network = Network(NetworkConfig(**dict(architecture) | fitted))
+    network = Network(NetworkConfig.model_validate(dict(architecture) | fitted))
     background = () if objective == "standard" else background
     task = Classification(network, samples, background, held_out, objective, settings)
     history = fit(task, settings, checkpoint)

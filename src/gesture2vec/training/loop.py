@@ -77,7 +77,7 @@ def fit(task: Task, settings: TrainingSettings, checkpoint: Path | None = None) 
     )
     with tempfile.TemporaryDirectory() as scratch:
         checkpoint = checkpoint or Path(scratch) / "checkpoint.pt"
-        fabric.launch(_train, task, settings, checkpoint)
+        fabric.launch(_train, task, settings, checkpoint)  # type: ignore[arg-type]
         state = torch.load(checkpoint, map_location="cpu")
     task.cpu().eval().load_state_dict(state["weights"])
     return state["history"]
@@ -164,7 +164,7 @@ def _optimiser(
     # A classifier's rows are each trained by a few examples, which Muon would blow up.
     heads = {id(weight) for name, weight in task.named_parameters() if "classifier" in name}
     hidden = {id(w) for w in weights if w.ndim > 1 and min(w.shape[:2]) > 1} - heads
-    groups = [
+    groups: list[dict[str, Any]] = [
         {"params": [w for w in weights if id(w) in hidden], "orthogonal": True},
         {"params": [w for w in weights if id(w) not in hidden and w.ndim > 1]},
         {"params": [w for w in weights if w.ndim <= 1], "weight_decay": 0.0},
