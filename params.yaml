@@ -7,8 +7,8 @@ estimator: mediapipe # mediapipe, holistic or openpose
 recipe: compact # a file in recipes/
 
 # The pronounced gap, as segment_search finds it on the demo. The thesis has 0.007 and 8.
-tau: 0.037
-kappa: 14
+tau: 0.01
+kappa: 20
 
 split: thesis # for GSL: thesis (our classes, signer 7) or official (310 classes, signer 3)
 hold_out: 0.15 # for folders: the share to test on, of the recordings that name no split
