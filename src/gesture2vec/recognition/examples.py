@@ -43,8 +43,9 @@ def study(model: Model, clip: Clip) -> Example:
 
 def study_counter_example(model: Model, clip: Clip) -> Example:
     """A clip in which nothing should fire, however many movements it has."""
-    parts = [around(clip, event.start, event.end) for event in model.segment(checked(clip))]
-    return Example(_own(clip), _both_ways(model, [gesture_in(model, clip), *parts]))
+    spans = model.segment(checked(clip))
+    parts = [around(clip, event.start, event.end) for event in spans]
+    return Example(_own(clip), _both_ways(model, [_longest_run(clip, spans), *parts]))
 
 
 def with_new(known: tuple[Example, ...], examples: Iterable[Example]) -> tuple[Example, ...]:
@@ -58,8 +59,12 @@ def with_new(known: tuple[Example, ...], examples: Iterable[Example]) -> tuple[E
 
 def gesture_in(model: Model, clip: Clip) -> Clip:
     """Where a clip's gesture is: the longest run of spans, or everywhere if none is found."""
+    return _longest_run(clip, model.segment(clip))
+
+
+def _longest_run(clip: Clip, spans: Sequence[Event]) -> Clip:
     runs: list[list[Event]] = []
-    for event in model.segment(clip):
+    for event in spans:
         if runs and event.start - runs[-1][-1].end < SAME_GESTURE:
             runs[-1].append(event)
         else:

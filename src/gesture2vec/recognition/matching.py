@@ -70,7 +70,6 @@ class Matcher:
         self.owners = np.repeat(np.arange(len(shown)), self.sizes)
         self.views = self._stack([e for gesture in shown.values() for e in gesture.examples])
         self.counter = self._stack(counter)[:, 0]
-        self.held = np.array([gesture.held for gesture in shown.values()], dtype=bool)
         self.mirrors = np.array([g.mirror is True for g in shown.values()], dtype=bool)
         self.thresholds = threshold(self.agreement())
         if shown:

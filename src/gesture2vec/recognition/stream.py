@@ -11,7 +11,7 @@ from gesture2vec.errors import InputError
 from gesture2vec.recognition.examples import MARGIN, SAME_GESTURE, around, shows_arms
 from gesture2vec.recognition.model import Model
 from gesture2vec.recognition.motion import STEADY, hand_shapes, restlessness
-from gesture2vec.segmentation.labelling import LONGEST_STEP, FrameLabelling, Spans, Verdict
+from gesture2vec.segmentation.labelling import BLOCK, LONGEST_STEP, FrameLabelling, Spans, Verdict
 from gesture2vec.skeleton import Clip, Event, Layout
 from gesture2vec.skeleton.transforms import convert
 
@@ -19,7 +19,6 @@ HOLD = 0.4  # seconds for which a pose must be steady
 RELEASE = 3 * STEADY  # the restlessness, or the move of one finger, that ends a held pose
 ECHO = 0.3  # a gesture found again this soon is the same performance
 LONGEST_GESTURE = 8.0  # of a longer span only the end is kept, so memory stays flat
-BLOCK = 512
 
 
 @dataclass(frozen=True)
