@@ -1,6 +1,5 @@
 from collections import Counter
 
-import cv2
 import numpy as np
 import pytest
 
@@ -8,7 +7,17 @@ from gesture2vec import InputError, Tracker
 from gesture2vec.formats.video import read_frames
 from gesture2vec.pose.runtime import Network
 from gesture2vec.pose.smoothing import OneEuroFilter
-from tests.pose.scenes import LEFT, RATE, RIGHT, distances, open_palm, timed
+from tests.pose.scenes import (
+    LEFT,
+    RIGHT,
+    close_up,
+    distances,
+    middle_of,
+    open_palm,
+    passed_by,
+    pictures,
+    timed,
+)
 
 
 @pytest.fixture(scope="module")
@@ -40,22 +49,21 @@ def test_frames_with_nobody_keep_their_rows(tracker):
     assert seen.tolist() == ([False] * 2 + [True] * 3) * 2
 
 
-def close_up(frames, hand):
-    """Pictures that a hand fills, and the hand's (frames, 21, 2) points in them."""
-    pixels = hand[..., :2] * len(frames[0])
-    zoom = 200 / np.ptp(pixels, axis=1).max()
-    shift = (210, 180) - zoom * pixels.mean(axis=(0, 1))
-    matrix = np.column_stack([zoom * np.eye(2), shift])
-    return [cv2.warpAffine(f, matrix, (420, 360)) for f in frames], (zoom * pixels + shift) / 360
-
-
-def test_a_close_up_with_no_body_gives_the_hand(tracker):
-    truth, frames = open_palm()
-    close, expected = close_up(frames, truth.points[:, RIGHT])
+@pytest.mark.parametrize(
+    ("signer", "label"), [(3, "stop"), (1, "wave"), (1, "thumbs up"), (4, "peace")]
+)
+def test_a_close_up_gives_the_hand_on_its_side_and_no_body(tracker, signer, label):
+    truth = middle_of(label, signer)
+    close, expected = close_up(pictures(truth, signer, height=720), truth.points[:, RIGHT])
     points = tracker.track(timed(close)).points[..., :2]
-    # A drawn palm looks like the other hand's back, so either side will do.
-    assert np.median(distances(np.fmax(points[:, LEFT], points[:, RIGHT]), expected)) < 0.04
-    assert np.isfinite(points[..., 0]).sum(axis=1).tolist() == [21] * len(close)
+    assert np.median(distances(points[-1, RIGHT], expected[-1])) < 0.08
+    assert np.isnan(points[:, : RIGHT.start]).all()
+
+
+def test_a_fist_that_fills_the_picture_is_not_taken_for_a_face(tracker):
+    truth = middle_of("thumbs up", signer=5)
+    close, _ = close_up(pictures(truth, 5, height=720), truth.points[:, RIGHT])
+    assert np.isnan(tracker.track(timed(close)).points[:, : LEFT.start]).all()
 
 
 def test_a_real_hand_in_close_up_is_put_on_the_side_that_its_body_gave_it(tracker, shared):
@@ -68,28 +76,20 @@ def test_a_real_hand_in_close_up_is_put_on_the_side_that_its_body_gave_it(tracke
 
 
 @pytest.mark.parametrize(("scale", "in_front"), [(0.7, False), (1.0, False), (1.15, True)])
-def test_a_passer_by_does_not_steal_the_track(tracker, scale, in_front):
+def test_a_passer_by_never_moves_the_body_and_the_hand_comes_back(tracker, scale, in_front):
     truth, frames = open_palm()
-    ours, other = frames[-1], open_palm(signer=2)[1][-1]
-    height, width = ours.shape[:2]
-    scene = []
-    for x in np.linspace(-0.8, 0.8, 2 * RATE) * width:
-        move = np.array([[scale, 0, x + (1 - scale) * width / 2], [0, scale, (1 - scale) * height]])
-        covered = cv2.warpAffine(_figure(other).astype(np.uint8), move, (width, height)) > 0
-        covered &= in_front | ~_figure(ours)
-        passing = cv2.warpAffine(other, move, (width, height))
-        scene.append(np.where(covered[..., None], passing, ours))
-    error = distances(tracker.track(timed(scene)).points[-5:], truth.points[-1])
+    scene = passed_by([frames[-1]] * 40, scale, in_front)
+    error = distances(tracker.track(timed(scene)).points, truth.points[-1])
     assert error[:, [0, 11, 12]].max() < 0.07
-    assert np.median(error[:, RIGHT]) < 0.015
+    assert np.median(error[-10:, RIGHT]) < 0.015
 
 
-def _figure(picture):
-    """The drawn person's pixels: what a fill from the wall's corners does not reach."""
-    wall = np.zeros((picture.shape[0] + 2, picture.shape[1] + 2), dtype=np.uint8)
-    for corner in ((0, 0), (picture.shape[1] - 1, 0)):
-        cv2.floodFill(picture.copy(), wall, corner, 0, (2, 2, 2), (2, 2, 2))
-    return wall[1:-1, 1:-1] == 0
+@pytest.mark.parametrize(("signer", "step"), [(3, 40), (2, 40)], ids=["a sidestep", "a cut"])
+def test_a_jump_is_followed_at_once_when_nobody_stays_behind(tracker, signer, step):
+    truth, frames = open_palm(signer)
+    scene = [open_palm()[1][-1]] * 3 + [np.roll(frames[-1], step, axis=1)] * 4
+    moved = truth.points[-1] + (step / len(frames[-1]), 0, 0)
+    assert distances(tracker.track(timed(scene)).points[-1], moved)[[0, 11, 12]].max() < 0.05
 
 
 def test_a_still_body_is_looked_at_rarely_and_its_hand_on_every_frame(monkeypatch, tracker):

@@ -15,7 +15,7 @@ from gesture2vec.pose.estimators import EstimatorSettings
 from gesture2vec.skeleton import Clip
 
 # Raise this with any change that gives a video other points.
-REVISION = 1
+REVISION = 2
 # Pruning touches nothing else, in case the folder is shared with a user's files.
 OUR_FILES = re.compile(r"([0-9a-f]{64}|\.draft-[0-9a-f]{32})\.npz")
 

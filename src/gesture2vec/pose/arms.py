@@ -5,6 +5,7 @@ import numpy as np
 from gesture2vec.pose.body import Body
 from gesture2vec.pose.hands import Hand, HandReader
 from gesture2vec.pose.motion import Patch
+from gesture2vec.pose.people import PATIENCE_SECONDS
 from gesture2vec.pose.region import Frame, Points, Positions, Region, positions
 from gesture2vec.skeleton.known import HAND, MEDIAPIPE_75
 
@@ -12,6 +13,7 @@ MIN_WRIST_VISIBILITY = 0.1
 # How far a hand may go, in shoulder widths, before the elbow is worth a new look at the body.
 MOST_STRAY = 0.3
 MOST_OFFSET = 0.6  # in sides of the region where the body has the hand
+OWN_SECONDS = 0.445  # a newer hand than this may have come with a passer-by
 # The body's joints that move with a hand: which of the hand's joints they follow, and how far.
 FOLLOWERS = {
     "wrist": ("wrist", 1.0),
@@ -34,6 +36,8 @@ class Arm:
         self.looked = -np.inf
         self._patch: Patch | None = None
         self._anchor: Hand | None = None  # the hand when the body was last looked at
+        self._latest: Hand | None = None
+        self._first_seen = self._last_seen = -np.inf
         self._missed: tuple[Region, float] | None = None
 
     def stirred(self, frame: Frame) -> bool:
@@ -61,12 +65,23 @@ class Arm:
         self.hand, self.looked = None, seconds
         self._patch = Patch(frame, Region(complex(_nearest(frame, ends[0])), body.width))
 
+    def wait(self, frame: Frame, seconds: float) -> None:
+        """While someone hides the body, look for the hand where it last was."""
+        if self._last_seen - self._first_seen < OWN_SECONDS:
+            self.hand = None
+        elif self._latest and 0 < seconds - self._last_seen <= PATIENCE_SECONDS:
+            self.hand = None
+            self.read(frame, seconds, self._latest.region)
+
     def read(self, frame: Frame, seconds: float, region: Region) -> bool:
         """Take the hand in a region as this one, if there is any."""
         if self._missed == (region, seconds) or not (hand := self._reader.read(frame, region)):
             self._missed = region, seconds
             return False
         self.hand, self.looked, self._patch = hand, seconds, None
+        if seconds - self._last_seen > PATIENCE_SECONDS:
+            self._first_seen = seconds
+        self._latest, self._last_seen = hand, seconds
         return True
 
     def anchor(self) -> None:

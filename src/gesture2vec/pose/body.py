@@ -1,11 +1,12 @@
 """Following one person's 33 body joints."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gesture2vec.pose.detectors import Detectors, Person, body_region
+from gesture2vec.pose.likeness import Likeness
 from gesture2vec.pose.people import PATIENCE_SECONDS
 from gesture2vec.pose.region import Frame, Points, Region, positions
 from gesture2vec.pose.runtime import Network, sigmoid
@@ -16,10 +17,13 @@ MIN_PRESENCE = 0.5
 VISIBILITY_KEPT = 0.9  # over a thirtieth of a second
 PEAK_WINDOW = np.arange(-3, 4)
 MIN_PEAK = 0.5
-NOSE_AND_SHOULDERS = [0, 11, 12]
+SHOULDERS = [11, 12]
+NOSE_AND_SHOULDERS = [0, *SHOULDERS]
 # A person is in their place within this many shoulder widths, and this factor in size.
 HOME_RADIUS, HOME_SCALE = 0.5, 1.6
 ASKING_SECONDS = 0.195
+JOLT = 0.2  # shoulder widths between two looks, past which it may be someone else
+DOUBT_SECONDS = 0.445  # for how long we overrule the network while nothing covers our person
 
 
 @dataclass(frozen=True)
@@ -41,12 +45,23 @@ class Body:
         nose, left, right = positions(self.points[NOSE_AND_SHOULDERS])
         return float(max(abs(left - right), abs((left + right) / 2 - nose)))
 
+    @property
+    def face_and_chest(self) -> list[Region]:
+        nose, left, right = positions(self.points[NOSE_AND_SHOULDERS])
+        width = self.width
+        return [Region(nose, 0.35 * width), Region((left + right) / 2 + 0.3j * width, 0.7 * width)]
+
+    def jolted_from(self, before: "Body") -> bool:
+        steps = positions(self.points[SHOULDERS] - before.points[SHOULDERS])
+        return bool(abs(steps).max() > JOLT * before.width)
+
 
 class BodyTracker:
     """Finds the largest person, then looks for them where they last were.
 
-    The network drifts to someone who passes close by. So when the body has left its place, or is
-    lost, we keep asking the detector for a while whether our person is in fact still there.
+    The network jumps to someone who passes close by. When the colours show that, our person is
+    `hidden`, and keeps their last body for a while. When they do not, and the body has left its
+    place or is lost, we keep asking the detector whether our person is in fact still there.
     """
 
     def __init__(self, detectors: Detectors, threads: int) -> None:
@@ -61,14 +76,23 @@ class BodyTracker:
 
     def _lose(self) -> None:
         self.body: Body | None = None
+        self.hidden = False
+        self._likeness: Likeness | None = None
+        self._last_seen = self._last_covered = -np.inf
         self._joint_filter = OneEuroFilter(min_cutoff=0.05, beta=80)
         self._region_filter = OneEuroFilter(min_cutoff=0.01, beta=10)
 
     def update(self, frame: Frame, seconds: float) -> None:
         """Look at the body in this frame; `body` is None when there is none."""
         region = self._where_to_look(frame, seconds)
-        body = self._look(frame, seconds, region) if region else None
-        if not body:
+        seen = self._look(frame, seconds, region) if region else None
+        self.hidden = self._is_hidden(frame, seconds, seen)
+        if self.body and self.hidden:
+            body = replace(self.body, seconds=seconds)
+        elif seen:
+            body = self._smoothed(seen)
+            self._likeness, self._last_seen = Likeness(frame, body.face_and_chest), seconds
+        else:
             self._lose()
             return
         self.body = body
@@ -76,6 +100,19 @@ class BodyTracker:
             self._home = body
         if self._at_home(body):
             self._last_at_home = seconds
+
+    def _is_hidden(self, frame: Frame, seconds: float, seen: Body | None) -> bool:
+        body, likeness = self.body, self._likeness
+        if not (body and likeness and 0 <= seconds - self._last_seen <= PATIENCE_SECONDS):
+            return False
+        if not self.hidden:
+            return bool(
+                seen and seen.jolted_from(body) and likeness.stayed(frame, seen.face_and_chest)
+            )
+        if not likeness.is_at(frame, body.face_and_chest):
+            self._last_covered = seconds
+        is_back = seen and likeness.is_at(frame, seen.face_and_chest)
+        return not is_back and seconds - max(self._last_seen, self._last_covered) < DOUBT_SECONDS
 
     def _where_to_look(self, frame: Frame, seconds: float) -> Region | None:
         body = self.body
@@ -99,14 +136,19 @@ class BodyTracker:
         )
 
     def _look(self, frame: Frame, seconds: float, region: Region) -> Body | None:
+        """The network's own reading, which ends with the two points that frame the person."""
         pixels = self._network.pixels
         landmarks, presence, heatmaps = self._network(region.crop(frame, pixels))
         if presence[0] <= MIN_PRESENCE:
             return None
         landmarks = landmarks.reshape(-1, 5)[: JOINTS + 2]  # x, y, z, visibility, presence
         points = region.to_picture(_refine(landmarks[:, :3] / pixels, heatmaps))
+        return Body(points, sigmoid(landmarks[:JOINTS, 3]), region, seconds)
+
+    def _smoothed(self, seen: Body) -> Body:
+        """A look's joints without their jitter, and the region for the next look."""
+        points, visibility, seconds = seen.points, seen.visibility, seen.seconds
         size = 2 * abs(np.diff(positions(points[JOINTS:]))[0])
-        visibility = sigmoid(landmarks[:JOINTS, 3])
         if self.body:
             kept = VISIBILITY_KEPT ** (30 * max(seconds - self.body.seconds, 0))
             visibility = kept * self.body.visibility + (1 - kept) * visibility

@@ -14,6 +14,8 @@ MIN_SCORE = 0.5
 SAME_OBJECT_OVERLAP = 0.3
 # Below this score, a face may be a hand that is close to the camera.
 SURE_SCORE = 0.7
+# The detector misses a palm that fills the picture. It sees one in a view of this many palms.
+PALMS_IN_VIEW = 12
 
 
 class _Detection(NamedTuple):
@@ -34,9 +36,10 @@ class _Detector:
             layers.append(np.repeat(cells + 1j * cells[:, None], anchors))
         self._anchors = np.concatenate(layers)
 
-    def __call__(self, frame: Frame) -> Iterator[_Detection]:
-        """Each object, the surest first."""
-        view, pixels = Region.around(frame), self._network.pixels
+    def __call__(self, frame: Frame, margin: float = 1) -> Iterator[_Detection]:
+        """Each object, the surest first, in a view that is `margin` times the picture's size."""
+        whole, pixels = Region.around(frame), self._network.pixels
+        view = Region(whole.centre, whole.across * margin)
         boxes, logits = self._network(view.crop(frame, pixels, cv2.BORDER_CONSTANT))
         scores = sigmoid(logits[:, 0])
         left = np.flatnonzero(scores >= MIN_SCORE)
@@ -81,16 +84,18 @@ class Detectors:
 
     def people(self, frame: Frame) -> list[Person]:
         faces = list(self._faces(frame))
-        hands = self.hands(frame) if any(face.score < SURE_SCORE for face in faces) else []
+        doubtful = max((face.size for face in faces if face.score < SURE_SCORE), default=0)
+        margin = max(PALMS_IN_VIEW * doubtful / Region.around(frame).size, 1)
+        hands = self.hands(frame, margin) if doubtful else []
         return [
             Person(face.centre, body_region(*face.keypoints[:2]))
             for face in faces
             if face.score >= SURE_SCORE or all(hand.offsets(face.centre) > 0.55 for hand in hands)
         ]
 
-    def hands(self, frame: Frame) -> list[Region]:
+    def hands(self, frame: Frame, margin: float) -> list[Region]:
         regions = []
-        for _, centre, size, (wrist, _, knuckle, *_) in self._palms(frame):
+        for _, centre, size, (wrist, _, knuckle, *_) in self._palms(frame, margin):
             up = size * np.exp(1j * np.angle(knuckle - wrist))
             regions.append(Region.upright(centre + up / 2, 2.6 * up))
         return regions

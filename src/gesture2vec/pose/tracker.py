@@ -19,6 +19,8 @@ MOST_THREADS = 4
 # However still the picture, a person gets a look this often, and so does an empty scene. Both
 # lie between the frames of the usual rates, so that rounded timestamps give the same schedule.
 WAIT_SECONDS, EMPTY_WAIT_SECONDS = 0.245, 0.995
+# Lone hands are searched for in the picture as it is, and in a wider view that suits a close-up.
+MARGINS = (1.0, 2.5)
 BODY = MEDIAPIPE_75.part("body")
 HANDS = [MEDIAPIPE_75.part(f"{side}_hand") for side in SIDES]
 
@@ -52,6 +54,7 @@ class Tracker(Estimator):
         self._arms = [Arm(side, self._reader) for side in SIDES]
         self._scene: Patch | None = None
         self._searched = -np.inf
+        self._margins = MARGINS
 
     def _estimate(self, frame: Frame, seconds: float) -> NDArray[np.float32]:
         if self._bodies.body:
@@ -79,7 +82,10 @@ class Tracker(Estimator):
             if not (unsettled or any(arm.strayed(body) for arm in self._arms)):
                 return
         self._bodies.update(frame, seconds)
-        if self._bodies.body:
+        if self._bodies.hidden:
+            for arm in self._arms:
+                arm.wait(frame, seconds)
+        elif self._bodies.body:
             self._find_hands(frame, seconds, unsettled)
         else:
             self._follow_lone_hands(frame, seconds, detect=True)
@@ -113,10 +119,15 @@ class Tracker(Estimator):
                 arm.hand, detect = None, True
         if not detect or all(arm.hand for arm in self._arms):
             return
-        for region in self._detectors.hands(frame):
+        regions = self._detectors.hands(frame, self._margins[0])
+        if not regions:
+            self._margins = self._margins[::-1]
+        for region in regions:
             known = [arm.hand.region for arm in self._arms if arm.hand]
             if len(known) == 2 or any(other.offsets(region.centre) < 0.25 for other in known):
                 continue
-            if hand := self._reader.read(frame, region):
+            if rough := self._reader.read(frame, region):
+                # The side is often wrong until the crop is the hand's own.
+                hand = self._reader.read(frame, rough.region) or rough
                 taken = self._arms[hand.side].hand is not None
                 self._arms[hand.side ^ taken].hand = hand
