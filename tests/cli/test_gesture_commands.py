@@ -1,3 +1,4 @@
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -6,6 +7,7 @@ import pytest
 from gesture2vec.formats.events import format_events
 from gesture2vec.formats.skeleton_files import write_skeleton_file
 from gesture2vec.recognition.gesture_set import GestureSet
+from gesture2vec.recognition.model import SHIPPED
 from gesture2vec.skeleton import Clip
 
 NOBODY = Clip(np.full((20, 75, 3), np.nan), np.arange(20) / 15)
@@ -87,6 +89,37 @@ def test_gestures_are_removed_and_renamed(run):
     ]
 
 
+def test_one_example_description_or_counter_example_is_removed_by_its_listed_index(run):
+    def listed(*arguments):
+        records = run("gestures", "new.g2v", "--details", *arguments).records
+        return [tuple(record.values()) for record in records]
+
+    sentences = ["--text", "an open palm held up and still", "--text", "a flat hand faces forward"]
+    run("enroll", "new.g2v", "--name", "wave", "examples/wave", *sentences)
+    run("enroll", "new.g2v", "--ignore", "examples/clap")
+    before, old = listed(), GestureSet.load("new.g2v")
+    kinds = [("wave", "example"), ("wave", "description"), ("", "counter-example")]
+    assert [row[:3] for row in before] == [(*kind, index) for kind in kinds for index in (0, 1)]
+
+    listed("--remove-example", "wave", 0)
+    listed("--remove-counter-example", 0)
+    assert listed("--remove-description", "wave", -1)[1] == before[2]
+    new = GestureSet.load("new.g2v")
+    kept = [old.examples("wave")[1], old.counter_examples[1]]
+    for clip, same in zip(new.examples("wave") + new.counter_examples, kept, strict=True):
+        np.testing.assert_array_equal(clip.points, same.points)
+
+
+def test_a_set_whose_model_has_moved_says_so_and_keeps_the_one_it_is_next_changed_with(run):
+    shutil.copytree(SHIPPED / "starter-open", "trained")
+    run("enroll", "new.g2v", "--name", "wave", "examples/wave", "--model", "trained")
+    Path("trained").rename("moved")
+    for command in ("recognize new.g2v recording.parquet", "enroll new.g2v examples"):
+        assert "trained is not there; name" in run(*command.split()).refusal
+    run("gestures", "new.g2v", "--model", "moved", "--sensitivity", "0.5")
+    assert GestureSet.load("new.g2v").model.name == str(Path("moved").resolve())
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -100,6 +133,7 @@ def test_gestures_are_removed_and_renamed(run):
         ("enroll examples mine.g2v", "examples: Is a directory"),
         ("gestures mine.g2v --remove wave --remove typo", "no gesture 'typo'"),
         ("gestures mine.g2v --rename wave clap", "'clap' already"),
+        ("gestures mine.g2v --remove-example wave 2", "no example 2; there are 2, counted from 0"),
         ("gestures typo.g2v --remove wave", "typo.g2v: No such file"),
         ("recognize mine.g2v typo.mp4 --format csv", "typo.mp4: no such file"),
         ("recognize mine.g2v recording.parquet -o mine.g2v --format csv", "also an input"),

@@ -151,12 +151,14 @@ def test_file_names_bare_points_and_time_that_is_not_seconds_are_refused(model, 
 
 
 @pytest.mark.parametrize("folder", ["/gone/model", r"C:\gone\model"])
-def test_a_set_whose_model_is_on_another_computer_opens_with_the_starter(act, tmp_path, folder):
+def test_a_set_whose_model_is_on_another_computer_asks_for_a_model(act, tmp_path, folder):
     gestures = g2v.GestureSet()
     gestures.model.name = folder
     gestures.add("circle", [act("circle")])
     gestures.save(tmp_path / "mine.g2v")
-    assert g2v.GestureSet.load(tmp_path / "mine.g2v").model.name == "starter"
+    with pytest.raises(g2v.InputError, match=r"mine\.g2v: its model .*gone.model is not there"):
+        g2v.GestureSet.load(tmp_path / "mine.g2v")
+    assert list(g2v.GestureSet.load(tmp_path / "mine.g2v", g2v.load_model())) == ["circle"]
 
 
 def test_clustering_groups_what_recurs(model, act):

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 MIRROR: dict[str, bool | Literal["auto"]] = {"auto": "auto", "true": True, "false": False}
 MAX_ADVICE = 10
+Table = tuple[tuple[str, ...], list[tuple]]  # columns and rows
 
 
 def enroll(
@@ -77,10 +78,23 @@ def gestures(
     remove: Annotated[
         list[str] | None, Option(metavar="NAME", help="Forget a gesture; may be repeated.")
     ] = None,
+    remove_example: Annotated[
+        tuple[str, int] | None, Option(metavar="NAME INDEX", help="Forget one example.")
+    ] = None,
+    remove_description: Annotated[
+        tuple[str, int] | None, Option(metavar="NAME INDEX", help="Forget one description.")
+    ] = None,
+    remove_counter_example: Annotated[
+        int | None, Option(metavar="INDEX", help="Forget one counter-example.")
+    ] = None,
     rename: Annotated[
         tuple[str, str] | None, Option(metavar="OLD NEW", help="Rename a gesture.")
     ] = None,
     sensitivity: options.Sensitivity = None,
+    details: Annotated[
+        bool,
+        Option("--details", help="List each example, description and counter-example by index."),
+    ] = False,
     format: Annotated[
         Literal["table", "jsonl", "csv"] | None, Option("--format", help=options.FORMAT_HELP)
     ] = None,
@@ -91,24 +105,57 @@ def gestures(
     from gesture2vec.recognition.gesture_set import GestureSet
 
     shown = GestureSet.load(path, options.chosen_model(model))
-    if remove or rename or sensitivity is not None:
+    edits = (
+        remove,
+        remove_example,
+        remove_description,
+        remove_counter_example,
+        rename,
+        sensitivity,
+    )
+    if any(edit is not None for edit in edits):
         with GestureSet.editing(path, shown.model) as shown:
+            if remove_example:
+                shown.remove_example(*remove_example)
+            if remove_description:
+                shown.remove_description(*remove_description)
+            if remove_counter_example is not None:
+                shown.remove_counter_example(remove_counter_example)
             for label in remove or ():
                 shown.remove(label)
             if rename:
                 shown.rename(*rename)
             if sensitivity is not None:
                 shown.sensitivity = sensitivity
-    rows = [
-        (g, len(shown.examples(g)), len(shown.descriptions(g)), str(shown.mirror(g)).lower())
-        for g in shown
-    ]
-    write_records(
-        ("label", "examples", "descriptions", "mirror"), rows, choose_format(format, None)
-    )
+    write_records(*(_details if details else _overview)(shown), choose_format(format, None))
     counter = counted(len(shown.counter_examples), "counter-example")
     note(f"model {shown.model.name}, sensitivity {shown.sensitivity:g}, {counter}")
     _advise(shown)
+
+
+def _overview(gestures: "GestureSet") -> Table:
+    return ("label", "examples", "descriptions", "mirror"), [
+        (
+            g,
+            len(gestures.examples(g)),
+            len(gestures.descriptions(g)),
+            str(gestures.mirror(g)).lower(),
+        )
+        for g in gestures
+    ]
+
+
+def _details(gestures: "GestureSet") -> Table:
+    def lengths(clips: "list[Clip]") -> list[str]:
+        return [f"{clip.duration:.2f} s" for clip in clips]
+
+    groups = []
+    for label in gestures:
+        groups.append((label, "example", lengths(gestures.examples(label))))
+        groups.append((label, "description", gestures.descriptions(label)))
+    groups.append(("", "counter-example", lengths(gestures.counter_examples)))
+    rows = [(label, kind, *item) for label, kind, items in groups for item in enumerate(items)]
+    return ("label", "kind", "index", "content"), rows
 
 
 def _examples(

@@ -10,11 +10,11 @@ import numpy as np
 
 from gesture2vec.atomic import replacing
 from gesture2vec.errors import InputError
-from gesture2vec.formats.guards import reading
+from gesture2vec.formats.guards import printable, reading
 from gesture2vec.recognition.described import Description, readable_by
 from gesture2vec.recognition.examples import Example, study, study_counter_example
 from gesture2vec.recognition.matching import Gesture
-from gesture2vec.recognition.model import STARTER_OPEN, Model, load_model
+from gesture2vec.recognition.model import STARTER, STARTER_OPEN, Model, load_model
 from gesture2vec.skeleton import Clip
 from gesture2vec.skeleton.known import describe
 
@@ -75,7 +75,7 @@ def write_set(path: Path, contents: Contents) -> None:
 
 
 def read_set(path: Path, model: Model | None) -> Contents:
-    """Open a set with `model`, or else with its own model, or else with the starter."""
+    """Open a set with `model`, or else with the one that it was saved with."""
     with (
         reading(path, "a gesture set", "restore it from a copy or enrol again", MAX_BYTES),
         path.open("rb") as file,
@@ -115,8 +115,12 @@ def _contents(manifest: dict[str, Any], arrays: Any, model: Model) -> Contents:
 
 
 def _own_model(name: str) -> Model:
-    is_here = name == STARTER_OPEN or (Path(name).is_absolute() and Path(name).exists())
-    return load_model(name if is_here else None)
+    if name in (STARTER, STARTER_OPEN) or (Path(name).is_absolute() and Path(name).exists()):
+        return load_model(name)
+    raise InputError(
+        f"its model {printable(name)} is not there; name that folder's new place or another model, "
+        f"as in `--model {STARTER}` or `GestureSet.load(path, load_model())`"
+    )
 
 
 def _reader(model: Model) -> str:
