@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from gesture2vec.corpora.checks import bad_segments, shared_signers, trained_classes
+from gesture2vec.corpora.checks import bad_segments, shared_signers
 from gesture2vec.corpora.folders import is_recording, list_recordings, load_folder
 from gesture2vec.errors import InputError
 from gesture2vec.formats.corpus import write_corpus
@@ -114,7 +114,7 @@ def test_segments_are_checked(spans, flaw):
     assert [flaw in line for line in flaws] == ([True] if flaw else [])
 
 
-def test_a_signer_or_a_class_on_both_sides_is_named():
+def test_a_signer_on_both_sides_is_named():
     people = [
         ("ann", "train"),
         ("ann", "test"),
@@ -125,5 +125,3 @@ def test_a_signer_or_a_class_on_both_sides_is_named():
     ]
     [flaw] = shared_signers([Sample("a", CLIP, "x", *person) for person in people])
     assert "'ann'" in flaw
-    [flaw] = trained_classes(["Cafe\u0301", "tea", None], ["café", None])
-    assert "Cafe" in flaw

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 from gesture2vec.errors import InputError
-from gesture2vec.skeleton import Event, Sample, clean_label
+from gesture2vec.skeleton import Event, Sample
 from gesture2vec.skeleton.transforms import TIME_TOLERANCE
 
 # People and tools round a recording's ends differently.
@@ -36,16 +36,6 @@ def shared_signers(samples: Sequence[Placed]) -> list[str]:
         f"signer {signer!r} is both learned from and in {split}; give each signer one split"
         for signer, split in held_out
         if signer in learned
-    )
-
-
-def trained_classes(unseen: Iterable[str | None], trained: Iterable[str | None]) -> list[str]:
-    """Labels that are scored as unseen although the model was trained on them."""
-    known = {clean_label(label).casefold() for label in trained if label}
-    return sorted(
-        f"class {label!r} is scored as unseen but was trained on; remove it from one side"
-        for label in set(unseen)
-        if label and clean_label(label).casefold() in known
     )
 
 
