@@ -7,13 +7,15 @@ import random
 import pandas as pd
 import pytest
 
+from gesture2vec.corpora.gsl.folder import read_gsl
+from gesture2vec.corpora.gsl.labels import merges
+from gesture2vec.corpora.ntu import read_skeleton
 from gesture2vec.errors import InputError
 from gesture2vec.formats.annotations import read_segments
 from gesture2vec.formats.elan import read_elan
 from gesture2vec.formats.events import format_events
 from gesture2vec.formats.openpose_json import read_openpose
 from gesture2vec.formats.skeleton_files import read_skeleton_file, write_skeleton_file
-from gesture2vec.formats.tables import read_table
 from gesture2vec.skeleton import Event
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "150"))
@@ -50,9 +52,19 @@ def whole_file(kind, folder, clip):
             'Title\nclip;label;start;end\na;"x; y";0,5;1\nb;é;2;3,25\n', encoding="utf-8"
         )
         return path, lambda: read_segments(path, str)
-    if kind == "glosses.csv":
-        path.write_text("a/1|ΕΓΩ(1) \na/2|ΤΙ;\n", encoding="utf-8")
-        return path, lambda: read_table(path, ["path", "gloss"], header=False)
+    if kind == "raw_isolated.csv":
+        start = "kep1_signer1_rep1_glosses/glosses000"
+        path.write_text(f"{start}1|ΕΓΩ(1) \n{start}2|ΤΙ;\n", encoding="utf-8")
+
+        def clips():
+            merges(gsl := read_gsl([folder]))
+            return gsl.clips
+
+        return path, clips
+    if kind == "a.skeleton":
+        joints = "".join(f"0.{n} -0.5 3.1 1 1 1 1 0 0 0 0 2\n" for n in range(25))
+        path.write_text("2\n" + 2 * f"1\n7 0 1 1 1 1 0 0 0 2\n25\n{joints}")
+        return path, lambda: read_skeleton(path)
     if kind == "a.eaf":
         path.write_text(
             format_events([Event(1, 2, "a"), Event(3, 4)], "eaf", path), encoding="utf-8"
@@ -83,7 +95,8 @@ def whole_file(kind, folder, clip):
     "kind",
     [
         "segments.csv",
-        "glosses.csv",
+        "raw_isolated.csv",
+        "a.skeleton",
         "a.eaf",
         "1_keypoints.json",
         "kaggle.parquet",
@@ -103,3 +116,12 @@ def test_a_damaged_file_is_read_or_refused_in_one_line_that_names_it(tmp_path, r
             refused += 1
             assert str(error).startswith(str(path)) and str(error).isprintable(), seed
     assert refused
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.parametrize("number", ["1e99", "9" * 400, "-inf"], ids=["huge", "digits", "infinite"])
+def test_an_ntu_joint_at_no_possible_place_is_refused(tmp_path, number):
+    path, read = whole_file("a.skeleton", tmp_path, None)
+    path.write_text(path.read_text().replace("3.1", number, 1))
+    with pytest.raises(InputError, match=r"a\.skeleton.*a joint is more than"):
+        read()

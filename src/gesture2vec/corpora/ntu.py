@@ -17,6 +17,7 @@ from gesture2vec.skeleton.known import NTU_25
 
 RATE = 30
 MAX_BYTES = 64 << 20
+MAX_METRES = 10_000
 NAME = re.compile(r"S\d{3}C\d{3}(?P<performer>P\d{3})R\d{3}(?P<action>A\d{3})")
 SHOULDERS = NTU_25.indices(("left_shoulder", "right_shoulder"))
 # A joint's line: x y z, two in the depth picture, two in colour, a quaternion, a tracking state.
@@ -68,6 +69,8 @@ def _bodies(lines: Iterator[str]) -> list[tuple[str, Points]]:
         body, count = next(lines).split()[0], int(next(lines))
         rows = np.array([line.split() for line in islice(lines, count)], dtype=np.float64)
         rows = rows.reshape(len(NTU_25.joints), JOINT_FIELDS)
+        if (abs(rows[:, :3]) > MAX_METRES).any():
+            raise ValueError(f"a joint is more than {MAX_METRES} m away")
         bodies.append((body, np.where(rows[:, -1:] > 0, rows[:, :3], np.nan)))
     return bodies
 

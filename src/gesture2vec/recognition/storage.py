@@ -1,6 +1,7 @@
 """A gesture set's file: a zip of numpy arrays and one JSON manifest, with no pickle in it."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
@@ -12,13 +13,19 @@ from gesture2vec.atomic import replacing
 from gesture2vec.errors import InputError
 from gesture2vec.formats.guards import printable, reading
 from gesture2vec.recognition.described import Description, readable_by
-from gesture2vec.recognition.examples import Example, study, study_counter_example
+from gesture2vec.recognition.examples import Example, checked, study, study_counter_example
+from gesture2vec.recognition.manifest import (
+    VERSION,
+    Manifest,
+    SavedDescription,
+    SavedExample,
+    read_manifest,
+)
 from gesture2vec.recognition.matching import Gesture
 from gesture2vec.recognition.model import STARTER, STARTER_OPEN, Model, load_model
 from gesture2vec.skeleton import Clip
 from gesture2vec.skeleton.known import describe
 
-VERSION = 1
 MAX_BYTES = 1 << 30
 
 
@@ -81,37 +88,49 @@ def read_set(path: Path, model: Model | None) -> Contents:
         path.open("rb") as file,
         np.lib.npyio.NpzFile(file) as arrays,
     ):
-        manifest = json.loads(arrays["manifest"].item())
-        if manifest["version"] > VERSION:
-            raise InputError("this gesture set is from a newer gesture2vec; upgrade to open it")
-        return _contents(manifest, arrays, model or _own_model(manifest["model"]))
+        if sum(entry.file_size for entry in arrays.zip.infolist()) > MAX_BYTES:
+            raise InputError(f"it unpacks to more than the limit of {MAX_BYTES >> 20} MB; split it")
+        manifest = read_manifest(arrays["manifest"].item())
+        return _contents(manifest, arrays, model or _own_model(manifest.model))
 
 
-def _contents(manifest: dict[str, Any], arrays: Any, model: Model) -> Contents:
+def _contents(manifest: Manifest, arrays: Any, model: Model) -> Contents:
     # What the same model and release made of a clip need not be worked out again.
-    still_valid = manifest["read_by"] == _reader(model)
+    still_valid = manifest.read_by == _reader(model)
 
-    def example(entry: dict[str, Any], read_again: Any) -> Example:
-        confidence = arrays[entry["confidence"]] if entry["confidence"] else None
-        clip = Clip(arrays[entry["points"]], arrays[entry["time"]], entry["layout"], confidence)
+    def example(entry: SavedExample, read_again: Callable[[Model, Clip], Example]) -> Example:
+        confidence = arrays[entry.confidence] if entry.confidence else None
+        clip = Clip(arrays[entry.points], arrays[entry.time], entry.layout, confidence)
         if not still_valid:
             return read_again(model, clip)
-        return Example(clip, arrays[entry["vectors"]], entry["held"], entry["directed"])
+        vectors = arrays[entry.vectors]
+        count = 1 if read_again is study else max(len(vectors), 1)
+        shape = (count, 2, model.network.dimensions)
+        return Example(checked(clip), _unit(vectors, shape), entry.held, entry.directed)
 
-    def description(entry: dict[str, Any]) -> Description:
-        saved = Description(entry["text"], entry["sentence_model"], arrays[entry["vector"]])
-        return readable_by(model, saved)
+    def description(entry: SavedDescription) -> Description:
+        saved = Description(entry.text, entry.sentence_model, arrays[entry.vector])
+        readable = readable_by(model, saved)
+        _unit(readable.vector, (model.text_head.config.sentence_dimensions,))
+        return readable
 
     gestures = {
-        g["label"]: Gesture(
-            tuple(example(entry, study) for entry in g["examples"]),
-            g["mirror"],
-            tuple(map(description, g["descriptions"])),
+        g.label: Gesture(
+            tuple(example(entry, study) for entry in g.examples),
+            g.mirror,
+            tuple(map(description, g.descriptions)),
         )
-        for g in manifest["gestures"]
+        for g in manifest.gestures
     }
-    counter = tuple(example(entry, study_counter_example) for entry in manifest["counter_examples"])
-    return Contents(model, manifest["sensitivity"], gestures, counter)
+    counter = tuple(example(entry, study_counter_example) for entry in manifest.counter_examples)
+    return Contents(model, manifest.sensitivity, gestures, counter)
+
+
+def _unit(vectors: np.ndarray, shape: tuple[int, ...]) -> np.ndarray:
+    """Saved vectors, if they can be unit vectors of this shape."""
+    if vectors.shape != shape or vectors.dtype != np.float32 or not (abs(vectors) < 1.01).all():
+        raise ValueError("its vectors are not the model's")
+    return vectors
 
 
 def _own_model(name: str) -> Model:
