@@ -125,3 +125,11 @@ def test_an_ntu_joint_at_no_possible_place_is_refused(tmp_path, number):
     path.write_text(path.read_text().replace("3.1", number, 1))
     with pytest.raises(InputError, match=r"a\.skeleton.*a joint is more than"):
         read()
+
+
+def test_a_parquet_column_of_an_unknown_type_does_not_hang_the_reader(tmp_path):
+    path, read = whole_file("kaggle.parquet", tmp_path, None)
+    text_type, whole = b"\x1c\x15\x0c\x19", path.read_bytes()
+    assert whole.count(text_type) == 1
+    path.write_bytes(whole.replace(text_type, b"\x1c\x15\x47\x19"))
+    assert len(read()) == 2

@@ -3,6 +3,8 @@
 from pathlib import Path
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from gesture2vec.errors import InputError
@@ -21,9 +23,7 @@ def read_kaggle(
 ) -> Clip:
     """The clip in a landmark file, which stores neither `aspect` (width / height) nor `rate`."""
     with reading(path, "Kaggle's landmark Parquet", "export it again"):
-        if pq.read_metadata(path).num_rows > MAX_ROWS:
-            raise InputError(f"more than {MAX_ROWS:,} rows; split it")
-        table = pq.read_table(path, columns=COLUMNS, filters=[("type", "in", list(PARTS))])
+        table = _without_the_face(path)
         column = {name: table[name].to_numpy() for name in COLUMNS}
         frames, frame = np.unique(column["frame"], return_inverse=True)
         joint = np.zeros(len(table), np.intp)
@@ -37,3 +37,15 @@ def read_kaggle(
         # Some exports write zeros, not NaN, for a part that was not found.
         points[(points == 0).all(axis=-1)] = np.nan
         return Clip(points, (frames.astype(np.float64) - frames[0]) / rate, MEDIAPIPE_75)
+
+
+def _without_the_face(path: Path) -> pa.Table:
+    # `pq.read_table` can filter too, but its threads may wait for ever on a damaged file.
+    with pq.ParquetFile(path, pre_buffer=False) as file:
+        if file.metadata.num_rows > MAX_ROWS:
+            raise InputError(f"more than {MAX_ROWS:,} rows; split it")
+        batches = file.iter_batches(columns=COLUMNS, use_threads=False)
+        kept = [batch.filter(pc.is_in(batch["type"], pa.array(list(PARTS)))) for batch in batches]
+    if not kept:
+        raise InputError("it has no rows; export it again")
+    return pa.Table.from_batches(kept)
