@@ -1,37 +1,14 @@
-import json
 import shutil
-import sys
-from typing import NamedTuple
+from functools import partial
 
 import pytest
 
-from gesture2vec.cli.main import main
 from gesture2vec.corpora.demo.takes import isolated, take
 from gesture2vec.formats.skeleton_files import write_skeleton_file
 from gesture2vec.recognition.gesture_set import GestureSet
+from tests.cli.running import run_command
 
 LABELS = ("wave", "circle", "clap")
-
-
-class Result(NamedTuple):
-    status: int
-    out: str
-    err: str
-
-    @property
-    def records(self):
-        assert self.status == 0, self.err
-        return [json.loads(line) for line in self.out.splitlines()]
-
-    @property
-    def labels(self):
-        return [record["label"] for record in self.records]
-
-    @property
-    def refusal(self):
-        """The one line of a command that refused its input."""
-        assert (self.status, self.out, self.err.count("\n")) == (2, "", 1), self.err
-        return self.err
 
 
 @pytest.fixture(scope="session")
@@ -63,13 +40,5 @@ def here(tmp_path, prepared, monkeypatch):
 
 
 @pytest.fixture
-def run(here, monkeypatch, capsys):
-    """Runs the command in this process, which saves importing torch for each call."""
-
-    def command(*arguments):
-        monkeypatch.setattr(sys, "argv", ["gesture2vec", *map(str, arguments)])
-        with pytest.raises(SystemExit) as exit:
-            main()
-        return Result(exit.value.code or 0, *capsys.readouterr())
-
-    return command
+def run(here, capsys):
+    return partial(run_command, capsys)

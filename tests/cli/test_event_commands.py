@@ -2,9 +2,13 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from urllib.parse import unquote
 
 import numpy as np
+import pandas as pd
 import pytest
+import webvtt
+from pympi.Elan import Eaf
 
 from gesture2vec.formats.corpus import read_corpus
 from gesture2vec.formats.elan import read_elan
@@ -45,6 +49,19 @@ def test_recognize_writes_a_file_an_overlay_and_clips_inside_their_folder(run, r
     assert [event.label for event in read_elan(Path("a.eaf"))] == 2 * ["../x", "circle", "clap"]
     assert sum(1 for _ in read_frames(Path("a.mp4"))) == len(recording.clip)
     assert len(list(Path("cuts").glob("*/*.parquet"))) == 6
+
+
+@pytest.mark.parametrize("label", ["=1+1", "a --> b", "<b>", "../x"])
+def test_a_label_stays_text_in_every_output_and_file_name(run, label):
+    run("enroll", "new.g2v", "--name", label, "examples/wave")
+    command = ["recognize", "new.g2v", "examples/wave/0.parquet"]
+    for form in ("csv", "vtt", "eaf"):
+        run(*command, "-o", f"a.{form}")
+    assert run(*command, "--clips", "cuts").labels == [label]
+    assert list(pd.read_csv("a.csv")["label"]) == [label.replace("=", "'=")]
+    assert [cue.text for cue in webvtt.read("a.vtt")] == [label]
+    assert [span[2] for span in Eaf("a.eaf").get_annotation_data_for_tier("gestures")] == [label]
+    assert [unquote(path.parent.name) for path in Path("cuts").glob("*/*")] == [label]
 
 
 def test_several_recordings_events_make_a_segments_table(run):

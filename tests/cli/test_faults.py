@@ -9,32 +9,18 @@ import numpy as np
 import pytest
 
 from gesture2vec.formats.corpus import read_corpus
+from gesture2vec.pose.download import FOLDER_VARIABLE
 from gesture2vec.recognition.model import SHIPPED
+from tests.cli.running import full_disk, posix
+from tests.pose.filming import film
+from tests.pose.scenes import open_palm, timed
 
-posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 KILL_BEFORE_SYNC = "import os; os.fsync = lambda _: os.kill(os.getpid(), 9)"
 
 
 def start(*arguments, first="pass"):
     program = f"{first}\nfrom gesture2vec.cli.main import main\nmain()"
     return subprocess.Popen([sys.executable, "-c", program, *arguments])
-
-
-@pytest.fixture
-def full_disk():
-    """Writes fail past 10 kB, as they do on a disk with that much room."""
-    import resource
-
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-
-    def during(work, *arguments):
-        resource.setrlimit(resource.RLIMIT_FSIZE, (10_000, limits[1]))
-        try:
-            return work(*arguments)
-        finally:
-            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-
-    return during
 
 
 def test_two_enrolments_at_once_both_land(run):
@@ -82,7 +68,7 @@ def test_a_killed_extraction_leaves_the_corpus_whole_and_the_next_one_tidies_up(
         "segment recording.parquet -o events.csv --overlay old.mp4",
     ],
 )
-def test_a_full_disk_gets_one_line_and_loses_nothing(run, here, full_disk, arguments):
+def test_a_full_disk_gets_one_line_and_loses_nothing(run, here, arguments):
     def files():
         return {
             path: path.read_bytes()
@@ -94,8 +80,35 @@ def test_a_full_disk_gets_one_line_and_loses_nothing(run, here, full_disk, argum
     run("segment", "recording.parquet", "-o", "events.csv")
     Path("old.mp4").write_text("an earlier overlay")
     before = files()
-    assert "free space" in full_disk(run, *arguments.split()).refusal
+    with full_disk():
+        assert "free space" in run(*arguments.split()).refusal
     assert files() == before
+    assert run(*arguments.split()).status == 0
+
+
+@posix
+def test_what_is_past_a_limit_is_refused_within_a_small_memory(here, capfd, monkeypatch):
+    small, huge = (np.zeros((side, side, 3), np.uint8) for side in (64, 8200))
+    film("wide.mov", timed([huge]), "png", "rgb24")
+    film("long.mkv", [(small, 0), (small, 13 * 3600)])
+    with Path("big.pose").open("wb") as file:
+        file.truncate(3 << 30)
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")  # each thread's stack counts
+    cap = "import resource; resource.setrlimit(resource.RLIMIT_DATA, (600 << 20,) * 2)"
+    inputs = ["wide.mov", "long.mkv", "big.pose"]
+    assert start("extract", *inputs, "-o", "corpus", "--workers", "1", first=cap).wait() == 2
+    said = capfd.readouterr().err.splitlines()
+    for name, line, limit in zip(inputs, said, ("8192×8192", "12 hours", "2048 MB"), strict=False):
+        assert name in line and limit in line
+    assert "3 of 3 files are bad" in said[3]
+
+
+@pytest.mark.parametrize("command", ["enroll new.g2v --name x", "recognize mine.g2v", "segment"])
+def test_with_no_network_one_line_says_how_to_supply_mediapipes(run, here, monkeypatch, command):
+    film("a.mp4", timed(open_palm()[1]))
+    monkeypatch.setenv(FOLDER_VARIABLE, str(here / "networks"))
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    assert "run `pip download mediapipe" in run(*command.split(), "a.mp4").refusal
 
 
 @pytest.mark.parametrize("kept", [0, 0.5, 0.999])

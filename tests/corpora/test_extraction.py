@@ -1,4 +1,3 @@
-import errno
 import shutil
 import subprocess
 import sys
@@ -15,6 +14,7 @@ from gesture2vec.corpora.extraction import extract
 from gesture2vec.formats.skeleton_files import write_skeleton_file
 from gesture2vec.formats.video import write_video
 from gesture2vec.pose.estimators import EstimatorSettings
+from tests.cli.running import full_disk, posix
 from tests.pose.scenes import RATE, open_palm
 
 SETTINGS = EstimatorSettings()
@@ -103,18 +103,15 @@ def test_a_missing_estimator_is_not_blamed_on_the_videos(videos, tmp_path):
         extract(videos, EstimatorSettings(name="openpose"), tmp_path, workers=2, max_bad_share=1)
 
 
-def test_a_full_disk_keeps_what_was_done(alone, videos, tmp_path, monkeypatch):
-    def fill(path, **_):
-        path.write_bytes(b"half")
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    extract(videos[:1], SETTINGS, tmp_path)
-    before = list(tmp_path.iterdir())
-    with monkeypatch.context() as full, pytest.raises(InputError, match="No space left"):
-        full.setattr(np, "savez", fill)
-        extract(videos[1:2], SETTINGS, tmp_path)
-    assert list(tmp_path.iterdir()) == before
-    assert extract(videos[:2], SETTINGS, tmp_path).converted == 1
+@posix
+def test_a_full_disk_keeps_what_was_done(alone, videos, tmp_path):
+    write_video(longer := tmp_path / "longer.mp4", 2 * open_palm()[1], RATE)
+    sources, cache = [videos[0], longer], tmp_path / "cache"
+    with full_disk(), pytest.raises(InputError, match="make room and run again"):
+        extract(sources, SETTINGS, cache, workers=1)
+    assert len(list(cache.iterdir())) == 1
+    again = extract(sources, SETTINGS, cache, workers=1)
+    assert (again.converted, list(again.clips)) == (1, sources)
 
 
 def test_a_killed_run_leaves_no_worker_and_the_next_continues(alone, videos, tmp_path):

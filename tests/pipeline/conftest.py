@@ -3,12 +3,14 @@ import re
 import shutil
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
 import yaml
 
 from gesture2vec.corpora.demo.write import TINY
+from tests.cli.running import run_command
 
 ROOT = Path(__file__).resolve().parents[2]
 FILES = (".dvc/config", ".dvc/.gitignore", ".dvcignore", ".gitignore", "dvc.yaml", "params.yaml")
@@ -74,6 +76,12 @@ def fresh(tmp_path, monkeypatch):
     project = check_out(tmp_path / "project")
     monkeypatch.chdir(project.root)
     return project
+
+
+@pytest.fixture
+def run(capsys):
+    """The gesture2vec command."""
+    return partial(run_command, capsys)
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,6 @@
 """The stage scripts, called without DVC."""
 
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from gesture2vec.networks.saved import load_network
 from gesture2vec.skeleton import Sample
 from gesture2vec.skeleton.known import OPENPOSE_67
 from gesture2vec.skeleton.transforms import convert
+from gesture2vec.training.classifier import Classification
 from stages import (
     background,
     check,
@@ -30,7 +32,8 @@ from stages import (
     skeletons,
     train,
 )
-from stages.common import MODELS, OUT
+from stages.common import CACHE, MODELS, OUT
+from tests.cli.running import full_disk, posix
 from tests.pipeline.conftest import ROOT
 
 
@@ -158,6 +161,48 @@ def test_a_lone_signers_corpus_is_split_by_clip_and_says_so(fresh, capsys):
     prepare()
     assert fresh.read("metrics/labels.json")["signers_on_both_sides"] == 1
     assert "share signers" in capsys.readouterr().err
+
+
+def test_an_unseen_class_that_was_trained_on_is_left_out_by_name(fresh, capsys):
+    write_corpus(Path("signs"), clips("wave", "raise"))
+    write_corpus(Path("new"), clips("wave", "clap", "circle", signers=(3, 4)))
+    fresh.set(corpus="signs", unseen="new")
+    fresh.set("recipes/tiny.yaml", training={"max_steps": 1})
+    prepare()
+    download.main("unseen")
+    skeletons.main("unseen")
+    for model in MODELS:
+        train.main(model)
+        embed.main(model)
+    few_shot.main()
+    assert "Left out, because the models were trained on them: wave." in capsys.readouterr().err
+
+
+@posix
+def test_a_disk_that_fills_during_training_keeps_the_last_checkpoint(fresh, monkeypatch, capsys):
+    write_corpus(Path("signs"), clips("wave", "raise"))
+    fresh.set(corpus="signs")
+    fresh.set("recipes/tiny.yaml", training={"epochs": 3})
+    prepare()
+    train.main("standard")
+    weights, checkpoints = OUT / "models/standard/model.safetensors", CACHE / "checkpoints"
+    before = weights.read_bytes()
+
+    def fill_after_the_first_checkpoint(_):
+        if any(checkpoints.iterdir()):
+            disk.enter_context(full_disk())
+        return {}
+
+    failure = pytest.raises((InputError, OSError, RuntimeError))
+    with ExitStack() as disk, monkeypatch.context() as patch, failure:
+        patch.setattr(Classification, "review", fill_after_the_first_checkpoint)
+        train.main("standard")
+    [kept] = checkpoints.iterdir()
+    assert (len(torch.load(kept)["history"]), weights.read_bytes()) == (1, before)
+
+    train.main("standard")
+    assert "Resuming" in capsys.readouterr().out
+    assert weights.read_bytes() == before
 
 
 def test_the_thesis_recipe_trains_for_a_few_steps(fresh):

@@ -1,4 +1,4 @@
-"""However a recording was filmed and saved, it gives the clean clip's movement and events."""
+"""One performance, filmed and saved in many ways. A case writes it to a folder."""
 
 from fractions import Fraction
 from functools import cache
@@ -6,15 +6,13 @@ from functools import cache
 import av
 import cv2
 import numpy as np
-import pytest
 from PIL import Image
 
 import gesture2vec as g2v
 from gesture2vec.corpora.demo.takes import take
-from gesture2vec.formats.video import is_video
-from gesture2vec.skeleton.transforms import crop, points_at
+from gesture2vec.skeleton.transforms import points_at
 from tests.pose.filming import film
-from tests.pose.scenes import RATE, RIGHT, SIGNER, distances, pictures
+from tests.pose.scenes import SIGNER, passed_by, pictures
 
 SCRIPT = take("as people bring it", SIGNER, [0.2, "stop", 0.4, "thumbs up", 0.3])
 TIMES = SCRIPT.clip.time
@@ -83,7 +81,8 @@ def gif(folder):
     return folder / "a.gif"
 
 
-def numbered_frames(folder):
+def numbered_frames(parent):
+    (folder := parent / "frames").mkdir()
     for number, (rgb, _) in enumerate(at_rate(30), start=1):
         Image.fromarray(rgb).save(folder / f"{number}.JPG", quality=90)
     for litter in (".DS_Store", "Thumbs.db", "._1.JPG"):
@@ -99,7 +98,23 @@ def four_k(folder):
     return film(folder / "a.mp4", edited(enlarge))
 
 
+def with_a_passer_by(folder):
+    frames = passed_by([rgb for rgb, _ in clean()], scale=0.9, in_front=False)
+    return film(folder / "a.mp4", zip(frames, TIMES, strict=True))
+
+
+def with_nobody_at_first(folder):
+    frames = (
+        (rgb if seconds > 0.1 else np.full_like(rgb, 90), seconds) for rgb, seconds in clean()
+    )
+    return film(folder / "a.mp4", frames)
+
+
+# The clean clip is 4:3, at 15 frames a second.
 CASES = {
+    "clean": lambda folder: film(folder / "a.mp4", clean()),
+    "a passer-by": with_a_passer_by,
+    "nobody at first": with_nobody_at_first,
     **{f"turned {degrees}": turned(degrees) for degrees in (90, 180, 270)},
     "16:9": framed(640, 360),
     "9:16": framed(480, 854),
@@ -116,42 +131,3 @@ CASES = {
     "numbered frames": numbered_frames,
     "Greek, blanks and capitals": lambda folder: film(folder / "Γειά σου 100%d.MP4", clean()),
 }
-
-
-@pytest.fixture(scope="module")
-def reference(tmp_path_factory):
-    """The clean clip: 4:3, at 15 frames a second."""
-    assert RATE == 15
-    return g2v.read(film(tmp_path_factory.mktemp("clean") / "a.mp4", clean()))
-
-
-@pytest.fixture(scope="module")
-def gestures(reference):
-    gestures = g2v.GestureSet(g2v.load_model())
-    for event in SCRIPT.events:
-        gestures.add(event.label, [crop(reference, event.start - 0.2, event.end + 0.2)])
-    return gestures
-
-
-def hand_in_shoulder_widths(clip, times):
-    points = points_at(clip, times)
-    neck, width = points[:, 11:13].mean(axis=1), distances(points[:, 11], points[:, 12]).mean()
-    return (points[:, RIGHT] - neck[:, None]) / width
-
-
-@pytest.mark.parametrize("case", CASES)
-def test_gives_the_same_movement_and_events_as_the_clean_clip(case, tmp_path, reference, gestures):
-    path = CASES[case](tmp_path)
-    assert is_video(path)
-    clip = g2v.read(path)
-
-    assert clip.end == pytest.approx(reference.end, abs=0.15)
-    times = np.concatenate([np.linspace(e.start, e.end, 8) for e in SCRIPT.events])
-    apart = distances(*(hand_in_shoulder_widths(each, times) for each in (clip, reference)))
-    assert np.isfinite(apart).mean() > 0.9
-    assert np.nanmedian(apart) < 0.025
-
-    found, expected = gestures.recognize(clip), gestures.recognize(reference)
-    assert [e.label for e in found] == [e.label for e in expected] == ["stop", "thumbs up"]
-    for event, same in zip(found, expected, strict=True):
-        assert (event.start, event.end) == pytest.approx((same.start, same.end), abs=0.25)
