@@ -13,14 +13,19 @@ _LANDMARKS = [4, 5, 8, 12, 16, 17, 20]  # the fingertips and the outer knuckles
 
 
 class LabellerConfig(Settings):
-    """A gesture starts where its probability passes `on`, and ends where it falls below `off`."""
+    """A gesture lasts while its probability is above `off`, and counts if that passes `on`.
+
+    Whether a rising arm was a gesture or only the way to one shows later. So each verdict also
+    judges the `hindsight` frames before its own again, which delays nothing.
+    """
 
     rate: PositiveFloat = 15.0
     frames_ahead: NonNegativeInt = 3
+    hindsight: NonNegativeInt = 24
     width: PositiveInt = 64
     dilations: tuple[PositiveInt, ...] = (1, 2, 4, 8, 2, 1)
-    on: float = Field(default=0.6, gt=0, lt=1)
-    off: float = Field(default=0.45, gt=0, lt=1)
+    on: float = Field(default=0.7, gt=0, lt=1)
+    off: float = Field(default=0.25, gt=0, lt=1)
     shortest: PositiveFloat = Field(default=0.25, description="seconds")
 
     @property
@@ -32,6 +37,11 @@ class LabellerConfig(Settings):
     def context(self) -> int:
         """The frames that a verdict needs beside its own, those ahead included."""
         return 2 * sum(self.dilations) + 1
+
+    @property
+    def judged(self) -> int:
+        """The frames that a verdict is on: its own, and the hindsight that is in view."""
+        return 1 + min(self.hindsight, self.context - self.frames_ahead)
 
 
 class FrameFeatures(nn.Module):
@@ -88,9 +98,9 @@ class CausalBlock(nn.Module):
 
 
 class Labeller(nn.Module):
-    """Points (batch, context + n, 75, 3) at `rate` to logits (batch, n).
+    """Points (batch, context + n, 75, 3) at `rate` to logits (batch, n, judged).
 
-    The last logit is for the frame that lies `frames_ahead` before the last one given.
+    The last row runs back in time from the frame that lies `frames_ahead` before the last given.
     """
 
     def __init__(self, config: LabellerConfig) -> None:
@@ -101,8 +111,8 @@ class Labeller(nn.Module):
             nn.Linear(FrameFeatures.channels, config.width),
             *(CausalBlock(config.width, dilation) for dilation in config.dilations),
             nn.LayerNorm(config.width),
-            nn.Linear(config.width, 1),
+            nn.Linear(config.width, config.judged),
         )
 
     def forward(self, points: Tensor) -> Tensor:
-        return self.layers(self.features(points)[:, 1:])[..., 0]
+        return self.layers(self.features(points)[:, 1:])

@@ -16,7 +16,7 @@ from gesture2vec.networks.network import Network, NetworkConfig
 from gesture2vec.networks.text_head import TextHead, TextHeadConfig
 
 T = TypeVar("T")
-VERSION = 1
+VERSION = 2
 CONFIG, WEIGHTS = "config.json", "model.safetensors"
 
 
@@ -61,10 +61,12 @@ def load_parts(folder: Path) -> Parts:
     remedy = "copy or train the model again"
     with reading(folder / CONFIG, "a model's configuration", remedy):
         config = json.loads((folder / CONFIG).read_bytes())
-        if config.pop("version") > VERSION:
+        if (version := config.pop("version")) > VERSION:
             raise InputError(f"{folder}: this model is from a newer gesture2vec; upgrade to use it")
         digest = config.pop("sha256")
         labeller, text_head = config.pop("labeller", None), config.pop("text_head", None)
+        if labeller and version == 1:
+            labeller["hindsight"] = 0
         parts = Parts(
             Network(NetworkConfig(**config)) if config else None,
             Labeller(LabellerConfig(**labeller)) if labeller else None,

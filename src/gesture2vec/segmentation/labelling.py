@@ -12,6 +12,7 @@ from gesture2vec.skeleton import Clip, Event
 from gesture2vec.skeleton.known import MEDIAPIPE_75
 from gesture2vec.skeleton.transforms import TIME_TOLERANCE, convert, points_at
 
+EDGE = 0.45  # the probability, in hindsight, at which a gesture starts
 BLOCK = 512  # frames that are handled at once, which bounds the memory
 NOBODY = np.full((1, len(MEDIAPIPE_75.joints), 3), np.nan, dtype=np.float32)
 # Frames further apart than this are not joined: the camera stalled, or nobody was seen.
@@ -20,10 +21,10 @@ LONGEST_STEP = 0.5
 
 @dataclass(frozen=True)
 class Verdict:
-    """How likely it is that a gesture is under way at `time`."""
+    """How likely it is that a gesture is under way at `time`, and was at the ticks before it."""
 
     time: float
-    probability: float
+    probabilities: NDArray[np.float32]
 
 
 class FrameLabelling:
@@ -48,7 +49,7 @@ class FrameLabelling:
         if self._last is None:
             return
         yield from self._judge(NOBODY.repeat(self.config.frames_ahead, axis=0))
-        yield Verdict(self._time(self._ticks - self.config.frames_ahead), 0.0)
+        yield Verdict(self._time(self._ticks - self.config.frames_ahead), np.zeros(1, np.float32))
         self._context = NOBODY.repeat(self.config.context, axis=0)
         self._last = None
 
@@ -71,12 +72,12 @@ class FrameLabelling:
             return
         window = np.concatenate([self._context, points])
         with torch.inference_mode():
-            probabilities = self.labeller(torch.from_numpy(window)[None])[0].sigmoid().tolist()
+            probabilities = self.labeller(torch.from_numpy(window)[None])[0].sigmoid().numpy()
         first = self._ticks - self.config.frames_ahead
         self._context, self._ticks = window[len(points) :], self._ticks + len(points)
-        for tick, probability in enumerate(probabilities, start=first):
+        for tick, row in enumerate(probabilities, start=first):
             if tick >= 0:
-                yield Verdict(self._time(tick), probability)
+                yield Verdict(self._time(tick), row[: tick + 1])
 
     def _time(self, tick: int) -> float:
         return round(self._origin + tick / self.config.rate, 4)
@@ -95,6 +96,7 @@ class Spans:
         self.config = config
         self.start: float | None = None
         self._peak = 0.0
+        self._unclaimed = 0  # ticks since the latest span that counted
 
     @property
     def is_sure(self) -> bool:
@@ -103,15 +105,28 @@ class Spans:
 
     def push(self, verdict: Verdict) -> Event | None:
         """The span that this verdict ends, if any."""
-        if verdict.probability >= self.config.off:
-            self.start = verdict.time if self.start is None else self.start
-            self._peak = max(self._peak, verdict.probability)
+        self._unclaimed += 1
+        goes_on = verdict.probabilities[0] >= self.config.off
+        if goes_on or self.start is not None:
+            self._revise(verdict)
+        if goes_on:
             return None
         start, peak, sure = self.start, self._peak, self.is_sure
         self.start, self._peak = None, 0.0
         if start is None or not sure or verdict.time - start < self.config.shortest:
             return None
+        self._unclaimed = 0
         return Event(start, verdict.time, score=round(peak, 3))
+
+    def _revise(self, verdict: Verdict) -> None:
+        """Put the start where hindsight has it, unless it lies further back than that reaches."""
+        past = verdict.probabilities[: self._unclaimed]
+        ticks = int((past - EDGE).cumsum().argmax())
+        start = round(verdict.time - ticks / self.config.rate, 4)
+        peak = float(past[: ticks + 1].max())
+        if self.start is not None and ticks == len(verdict.probabilities) - 1:
+            start, peak = min(start, self.start), max(peak, self._peak)
+        self.start, self._peak = start, peak
 
 
 def find_events(labeller: Labeller, clip: Clip) -> list[Event]:

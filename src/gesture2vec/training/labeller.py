@@ -20,7 +20,7 @@ from gesture2vec.training.loop import History, Task, TrainingSettings, fit
 from gesture2vec.training.sentences import sentences
 
 WINDOW = 48  # frames scored in one example
-PACE = 1.35  # a window is played up to this much faster or slower
+PACE = 1.5  # a window is played up to this much faster or slower
 PAUSE = 12  # frames of nobody between recordings
 MOST_CLIPS = 4_000  # more would take longer to join than to train on
 
@@ -72,13 +72,19 @@ class Labelling(Task):
         offsets = shift * WINDOW + steps * PACE ** (2 * pace - 1)
         start = self.starts[batch, None] - self.frames
         points, _ = self.augment(interpolate(self.tape, start, offsets))
-        judged = offsets[:, config.context - config.frames_ahead :][:, :WINDOW]
-        targets = self.targets[start + judged.round().long()]
+        targets = self.targets[start + offsets.round().long()]
         inside = targets.nan_to_num()
         weights = ~targets.isnan() * (1 + self.gap_weight * _short_gaps(inside))
-        return F.binary_cross_entropy_with_logits(
-            self.labeller(points).float(), 0.02 + 0.96 * inside, weight=weights
+        rows, lags = steps[:WINDOW, None], steps[: config.judged]
+        judged = config.context - config.frames_ahead + rows - lags
+        losses = F.binary_cross_entropy_with_logits(
+            self.labeller(points).float(),
+            0.02 + 0.96 * inside[:, judged],
+            weight=weights[:, judged],
+            reduction="none",
         )
+        # The first verdict on a frame decides when an event is given, so it weighs most.
+        return (losses[..., 0].mean() + losses.mean()) / 2
 
 
 def _short_gaps(inside: Tensor) -> Tensor:
