@@ -12,15 +12,16 @@ from gesture2vec.networks.losses import entropic_open_set_loss
 from gesture2vec.networks.msg3d import MSG3DConfig
 from gesture2vec.networks.network import Network, NetworkConfig
 from gesture2vec.networks.sampling import Sampling, sample
-from gesture2vec.networks.saved import load_network, save_network
+from gesture2vec.networks.saved import VERSION, load_network, save_network
 from gesture2vec.networks.stgcn import STGCNConfig
 from gesture2vec.networks.temporal import TemporalConfig
 from gesture2vec.skeleton import Clip
 from gesture2vec.skeleton.known import KNOWN, MEDIAPIPE_75
-from gesture2vec.skeleton.transforms import convert, resample, stretch
+from gesture2vec.skeleton.transforms import convert, mirror, resample, stretch
 
 ENCODERS = [
     TemporalConfig(width=32, depth=2, path_width=32),
+    TemporalConfig(width=32, depth=1, phases=3, dimensions=48, lead_first=True, flat=True),
     MSG3DConfig(channels=(6, 12), dilations=(1, 1), scales=2),
     STGCNConfig(channels=(4, 8)),
 ]
@@ -57,6 +58,23 @@ def test_other_layouts_single_frames_and_empty_pictures_are_embedded(network):
     clips = [convert(CLIPS[0], layout) for layout in KNOWN.values()]
     clips += [CLIPS[0][:1], without(CLIPS[0], np.s_[:])]
     assert np.isfinite(network.infer(clips)[0]).all()
+
+
+def test_the_hand_stream_can_be_blind_to_mirrors_and_depth():
+    network = Network(NetworkConfig(encoder=ENCODERS[1]))
+    plain = network.infer(CLIPS)[0]
+    mirrored = network.infer([mirror(clip) for clip in CLIPS])[0]
+    np.testing.assert_allclose(mirrored[:, :48], plain[:, :48], atol=1e-5)
+    assert np.abs(mirrored - plain)[:, 48:].max() > 1e-3
+    flat = network.infer([without(clip, np.s_[..., 2]) for clip in CLIPS])[0]
+    np.testing.assert_allclose(flat, plain, atol=1e-5)
+
+
+def test_an_embedding_is_the_mean_of_three_views():
+    config = NetworkConfig(encoder=ENCODERS[1], sampling=Sampling(frames=10), view=6)
+    network, points = Network(config).eval(), sample(CLIPS, MEDIAPIPE_75, config.sampling)
+    views = [network.embed(points[:, at : at + 6]) for at in (0, 2, 4)]
+    torch.testing.assert_close(network.embed(points), sum(views) / 3)
 
 
 def test_sampling_goes_by_time_and_agrees_with_the_numpy_transform():
@@ -98,7 +116,7 @@ def test_a_saved_network_gives_the_same_outputs(network, tmp_path):
 def test_a_network_takes_a_layout_defined_in_place():
     layout = replace(KNOWN["utd-20"], name="mine")
     definition = {"name": "mine", "joints": layout.joints, "edges": layout.edges}
-    network = Network(NetworkConfig(encoder=ENCODERS[1], layout=definition))
+    network = Network(NetworkConfig(encoder=ENCODERS[2], layout=definition))
     assert np.isfinite(network.infer([convert(CLIPS[0], layout)])[0]).all()
 
 
@@ -110,6 +128,6 @@ def test_damaged_and_newer_models_are_refused_by_name(tmp_path):
     weights.write_bytes(data)
     with pytest.raises(InputError, match=r"model\.safetensors: damaged"):
         load_network(tmp_path)
-    config.write_text(json.dumps(json.loads(config.read_bytes()) | {"version": 2}))
+    config.write_text(json.dumps(json.loads(config.read_bytes()) | {"version": VERSION + 1}))
     with pytest.raises(InputError, match="newer gesture2vec"):
         load_network(tmp_path)

@@ -86,15 +86,16 @@ def _attachment(joint: str, layout: Layout) -> str:
 class HandFeatures(nn.Module):
     """Each hand's shape and own movement, whatever the body does: (batch, frames, 2, channels).
 
-    The left hand is reflected, so that one network reads both.
+    The left hand is reflected, so that one network reads both. With `lead_first` their order is
+    by which is seen more, moves more and is higher, so that a mirror changes nothing.
     """
 
     channels = 20 * 3 + 20 * 3 + 9
     reflection: Tensor
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Layout, lead_first: bool = False) -> None:
         super().__init__()
-        self.hands = PickHands(layout)
+        self.hands, self.lead_first = PickHands(layout), lead_first
         reflection = torch.tensor([[[-1.0, 1, 1]], [[1, 1, 1]]])
         self.register_buffer("reflection", reflection, persistent=False)
 
@@ -106,17 +107,23 @@ class HandFeatures(nn.Module):
         bones = filled(fingers[..., 1:, :] - fingers[..., _PARENTS, :])
         palm = hands[..., ::4, :2].mean(-2) / unit  # (batch, frames, 2, xy)
         reflection = self.reflection[:, 0, :2]
-        features = [
+        step, apart = filled(10 * change(palm)), filled((palm - palm.flip(2)).tanh())
+        parts = [
             fingers[..., 1:, :].flatten(-2),
             (bones / (length(bones) + 0.05)).flatten(-2),
             3 * (palm - seen_mean(palm, 1)) * reflection,
-            10 * change(palm) * reflection,
-            2 * (palm - palm.flip(2)).tanh() * reflection,
+            step * reflection,
+            2 * apart * reflection,
             3 * (size / seen_mean(size, 1)).log()[..., 0],
             seen(palm),
             seen(hands[..., 0, 2:]),
         ]
-        return filled(torch.cat(features, dim=-1))
+        features = filled(torch.cat(parts, dim=-1))
+        if not self.lead_first:
+            return features
+        busy = seen(palm) * (1 + length(step).clamp(max=2)) - apart[..., 1:]
+        left, right = busy.mean(1, keepdim=True).chunk(2, dim=2)
+        return torch.where(left > right, features, features.flip(2))
 
 
 class Arms(nn.Module):

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from pydantic import Field, NonNegativeInt, PositiveFloat
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
 from torch import Tensor, nn
 from torch.nn import functional as F
 
@@ -24,9 +24,16 @@ FRAMES_PER_BATCH = 512
 
 
 class Architecture(Settings):
-    """What a recipe says about a network. `features` concerns the graph encoders only."""
+    """What a recipe says about a network.
+
+    Attributes:
+        view: the frames that the encoder sees at once, by default all. Otherwise an embedding
+            is the mean over the first, the middle and the last of them, so cuts matter less.
+        features: concerns the graph encoders only.
+    """
 
     sampling: Sampling = Sampling()
+    view: PositiveInt | None = None
     features: Literal["positions", "detailed"] = "detailed"
     encoder: EncoderConfig = TemporalConfig()
     classifier: Literal["linear", "cosine"] = "cosine"
@@ -125,7 +132,11 @@ class Network(nn.Module):
 
     def embed(self, points: Tensor) -> Tensor:
         """Embedding A: the pooled feature, (batch, dimensions)."""
-        return self.encoder(self.normalise(points))
+        view = self.config.view
+        if view is None or (spare := points.shape[1] - view) <= 0:
+            return self.encoder(self.normalise(points))
+        views = torch.stack([points[:, at : at + view] for at in (0, spare // 2, spare)], dim=1)
+        return self.encoder(self.normalise(views.flatten(0, 1))).unflatten(0, (-1, 3)).mean(1)
 
     def forward(self, points: Tensor) -> Tensor:
         return self.classifier(self.embed(points))

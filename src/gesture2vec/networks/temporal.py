@@ -22,11 +22,23 @@ class Stream(NamedTuple):
 
 
 class TemporalConfig(Settings):
-    """Sizes of the two streams. `path_share` is the path stream's part of a cosine."""
+    """The two streams.
+
+    Attributes:
+        phases: a stream sums up a clip this many times, from its start to its end.
+        dimensions: of the hand stream's embedding; by default its `width`.
+        lead_first: give the busier hand first, which makes that stream blind to mirroring.
+        flat: leave out the fingers' depth, which differs between estimators.
+        path_share: the path stream's part of a cosine.
+    """
 
     kind: Literal["temporal"] = "temporal"
     width: int = Field(default=128, gt=0, multiple_of=HEAD_WIDTH)
     depth: PositiveInt = 4
+    phases: PositiveInt = 1
+    dimensions: PositiveInt | None = None
+    lead_first: bool = False
+    flat: bool = False
     path_width: int = Field(default=64, gt=0, multiple_of=HEAD_WIDTH)
     path_depth: PositiveInt = 2
     path_share: float = Field(default=0.2, gt=0, lt=1)
@@ -66,19 +78,30 @@ class Block(nn.Module):
 class Trunk(nn.Module):
     """Frames of features to one unit vector."""
 
-    def __init__(self, channels: int, width: int, depth: int, dropout: float) -> None:
+    def __init__(
+        self, widths: tuple[int, int, int], depth: int, dropout: float, phases: int
+    ) -> None:
         super().__init__()
+        channels, width, dimensions = widths
         self.entry = nn.Linear(channels, width)
         self.blocks = nn.Sequential(*(Block(width, i % 2 == 1, dropout) for i in range(depth)))
         self.norm = nn.LayerNorm(width)
-        self.importance = nn.Linear(width, 1)
+        self.importance = nn.Linear(width, phases)
         self.exit = nn.Sequential(
-            nn.Dropout(dropout), nn.Linear(width, width), nn.BatchNorm1d(width, affine=False)
+            nn.Dropout(dropout),
+            nn.Linear(phases * width, dimensions),
+            nn.BatchNorm1d(dimensions, affine=False),
         )
 
     def forward(self, features: Tensor) -> Tensor:
         frames = self.norm(self.blocks(self.entry(features)))
-        pooled = (frames * self.importance(frames).softmax(1)).sum(1)
+        importance = self.importance(frames)  # (batch, frames, phases)
+        if importance.shape[2] > 1:  # the first phase leans to early frames, and the last to late
+            time, phase = (
+                torch.linspace(-1, 1, n, device=frames.device) for n in importance.shape[1:]
+            )
+            importance = importance + 2 * time[:, None] * phase
+        pooled = (importance.softmax(1).mT @ frames).flatten(1)
         return F.normalize(self.exit(pooled).float(), dim=-1)
 
 
@@ -91,22 +114,27 @@ class TemporalEncoder(nn.Module):
 
     def __init__(self, config: TemporalConfig, layout: Layout) -> None:
         super().__init__()
-        width = config.width
-        self.streams = (Stream(width, handed=False), Stream(config.path_width, handed=True))
-        self.dimensions = width + config.path_width
-        self.path_share = config.path_share
-        self.hand_features, self.path_features = HandFeatures(layout), PathFeatures(layout)
+        self.config = config
+        width, dimensions = config.width, config.dimensions or config.width
+        self.streams = (Stream(dimensions, handed=False), Stream(config.path_width, handed=True))
+        self.hand_features = HandFeatures(layout, config.lead_first)
+        self.path_features = PathFeatures(layout)
         self.hand = nn.Sequential(
             nn.Linear(HandFeatures.channels, width), nn.GELU(), nn.Linear(width, width), nn.GELU()
         )
-        self.hands = Trunk(2 * width, width, config.depth, config.dropout)
-        self.path = Trunk(
-            PathFeatures.channels, config.path_width, config.path_depth, config.dropout
+        self.hands = Trunk(
+            (2 * width, width, dimensions), config.depth, config.dropout, config.phases
         )
+        path_widths = (PathFeatures.channels, config.path_width, config.path_width)
+        self.path = Trunk(path_widths, config.path_depth, config.dropout, config.phases)
 
     def forward(self, points: Tensor) -> Tensor:
+        config = self.config
+        if config.flat:
+            points = F.pad(points[..., :2], (0, 1), value=torch.nan)
         features = self.hand_features(points)  # (batch, frames, 2, channels)
         has_hands = (features.flatten(1).abs().amax(1, keepdim=True) > 0).to(points.dtype)
         hands = self.hands(self.hand(features).flatten(2)) * has_hands
         path = self.path(self.path_features(points))
-        return torch.cat([hands * (1 - self.path_share) ** 0.5, path * self.path_share**0.5], dim=1)
+        share = config.path_share
+        return torch.cat([hands * (1 - share) ** 0.5, path * share**0.5], dim=1)

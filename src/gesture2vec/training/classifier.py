@@ -13,7 +13,7 @@ from torch.nn import functional as F
 from gesture2vec.errors import InputError
 from gesture2vec.networks.losses import entropic_open_set_loss
 from gesture2vec.networks.network import Architecture, Network, NetworkConfig
-from gesture2vec.networks.sampling import ClipBank
+from gesture2vec.networks.sampling import ClipBank, Sampling
 from gesture2vec.skeleton import Layout, Sample
 from gesture2vec.skeleton.known import MEDIAPIPE_75, describe
 from gesture2vec.training.augment import Augment, Augmentation, vary_timing
@@ -80,7 +80,8 @@ class Classification(Task):
         return {"held_out_top1": (logits.argmax(1) == targets).float().mean().item()}
 
     def _inputs(self, batch: Tensor) -> tuple[Tensor, Tensor]:
-        sampling = self.network.config.sampling
+        config = self.network.config
+        sampling = Sampling(frames=config.view or config.sampling.frames, rate=config.sampling.rate)
         phases = self.bank.phases(batch, sampling)
         if self.augment is None:
             return self.bank.read(batch, phases), torch.zeros_like(batch, dtype=torch.bool)
