@@ -3,6 +3,7 @@
 import torch
 from pydantic import PositiveInt
 from torch import Tensor, nn
+from torch.nn import functional as F
 
 from gesture2vec.settings import Settings
 
@@ -12,6 +13,16 @@ class RelationConfig(Settings):
 
     attribute: PositiveInt = 256
     relation: tuple[PositiveInt, PositiveInt] = (64, 32)
+
+
+class ClipDropout(nn.Module):
+    """Dropout of 0.5 on (clips, labels, units), drawn once for all of a clip's pairs.
+
+    Drawing for each pair has the same expected loss, and takes most of the training's time.
+    """
+
+    def forward(self, pairs: Tensor) -> Tensor:
+        return pairs * F.dropout(torch.ones_like(pairs[:, :1]), 0.5, self.training)
 
 
 class RelationNetwork(nn.Module):
@@ -36,11 +47,11 @@ class RelationNetwork(nn.Module):
             for _ in range(2)
         )
         self.relation = nn.Sequential(
-            nn.ReLU(),
-            nn.Dropout(0.5),
+            nn.ReLU(inplace=True),
+            ClipDropout(),
             nn.Linear(first, second),
             nn.ReLU(),
-            nn.Dropout(0.5),
+            ClipDropout(),
             nn.Linear(second, 1),
         )
 
