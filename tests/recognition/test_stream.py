@@ -131,6 +131,12 @@ def test_a_stalled_camera_and_a_clock_that_starts_late_lose_nothing(enrolled, ac
     assert [event.label for event, _ in streamed(enrolled(*SOME), clip)] == ["circle", "clap"]
 
 
+def test_a_stream_timed_in_milliseconds_says_so(enrolled, act):
+    clip = act("circle")
+    with pytest.raises(g2v.InputError, match="give time in seconds"):
+        streamed(enrolled("circle"), g2v.Clip(clip.points, 1000 * clip.time))
+
+
 def test_nobody_and_no_frames_give_no_events(enrolled):
     gestures = enrolled("circle")
     for frames in (0, 1, 40):

@@ -18,6 +18,7 @@ from gesture2vec.skeleton.transforms import convert
 HOLD = 0.4  # seconds for which a pose must be steady
 RELEASE = 3 * STEADY  # the restlessness, or the move of one finger, that ends a held pose
 ECHO = 0.3  # a gesture found again this soon is the same performance
+LEAP = 4.0  # seconds between frames; as milliseconds, 250 frames a second
 LONGEST_GESTURE = 8.0  # of a longer span only the end is kept, so memory stays flat
 
 
@@ -61,6 +62,7 @@ class Stream:
             if seconds < self._recent.time[-1] - 1:
                 raise InputError(f"time went back to {seconds} s; flush() before a new recording")
             return []
+        self._check_unit(seconds)
         return self.extend(frame)
 
     def extend(self, frames: Clip) -> list[Event]:
@@ -84,6 +86,15 @@ class Stream:
         self._unclaimed: Event | None = None  # the latest span, if it matched nothing
         self._held: NDArray[np.float32] | None = None  # the hands' shapes, until they move on
         self._tried = -np.inf
+        self._leaps = 0.0  # counted until a first step shows that time is in seconds
+
+    def _check_unit(self, seconds: float) -> None:
+        """Times in milliseconds would give no events, and no sign of why."""
+        if len(self._recent):
+            step = seconds - self._recent.time[-1]
+            self._leaps = self._leaps + 1 if step > LEAP else -np.inf
+            if self._leaps >= 10:
+                raise InputError(f"frames are {step:.3g} s apart; give time in seconds")
 
     def _remember(self, block: Clip) -> None:
         recent = self._recent
