@@ -11,7 +11,7 @@ import pytest
 from gesture2vec.formats.corpus import read_corpus
 from gesture2vec.pose.download import FOLDER_VARIABLE
 from gesture2vec.recognition.model import SHIPPED
-from tests.cli.running import full_disk, posix
+from tests.cli.running import full_disk, posix, run_command
 from tests.pose.filming import film
 from tests.pose.scenes import open_palm, timed
 
@@ -119,6 +119,10 @@ def test_a_cut_off_set_is_refused_by_name_and_left_alone(run, kept):
         "mine.g2v: cannot be read as a gesture set" in run("enroll", "mine.g2v", "examples").refusal
     )
     assert Path("mine.g2v").read_bytes() == cut
+
+
+def test_a_camera_that_is_not_there_gets_one_line(here, capfd):
+    assert "camera 97: gives no picture" in run_command(capfd, "recognize", "mine.g2v", 97).refusal
 
 
 def test_a_newer_set_asks_for_an_upgrade(run):
