@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 import numpy as np
 
@@ -88,7 +89,7 @@ def read_set(path: Path, model: Model | None) -> Contents:
         path.open("rb") as file,
         np.lib.npyio.NpzFile(file) as arrays,
     ):
-        if sum(entry.file_size for entry in arrays.zip.infolist()) > MAX_BYTES:
+        if sum(entry.file_size for entry in ZipFile(file).infolist()) > MAX_BYTES:
             raise InputError(f"it unpacks to more than the limit of {MAX_BYTES >> 20} MB; split it")
         manifest = read_manifest(arrays["manifest"].item())
         return _contents(manifest, arrays, model or _own_model(manifest.model))
