@@ -28,7 +28,8 @@ def rows(data: Path) -> Iterator[Row]:
 
     def cost_and_accuracy(name: str, **changes: int) -> tuple[float, float]:
         recipe = read_yaml(RECIPES / f"{name}.yaml")
-        settings = ClassifierSettings(**recipe["training"] | changes | {"accelerator": "cpu"})
+        standard = recipe["training"] | recipe["training_by_model"].get("standard", {})
+        settings = ClassifierSettings(**standard | changes | {"accelerator": "cpu"})
         start = time.process_time()
         network, _ = train_classifier(Architecture(**recipe["network"]), corpus, settings)
         cost = time.process_time() - start

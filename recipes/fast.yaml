@@ -4,7 +4,8 @@ background_per_gesture: 0.3
 
 network:
   sampling: {frames: 12}
-  encoder: {kind: temporal, width: 96, depth: 2, path_width: 32, path_depth: 2, dropout: 0.05}
+  encoder: {kind: temporal, width: 96, depth: 2, path_width: 32, path_depth: 2, dropout: 0.05,
+    phases: 3, lead_first: true, flat: true}
   classifier: cosine
 
 training:

@@ -1,5 +1,6 @@
 # embedder, labeller, text_head ─ package ─ measure@{dgs30, videos, words}
 #           labeller_fold@{each group of slides} ─ measure_slides
+# trial@{each encoder}
 
 vars:
   - lib: src/gesture2vec
@@ -26,6 +27,19 @@ stages:
         - ${out}/${key}/embedder: {cache: false}
       metrics:
         - metrics/starter/${key}/held_out.json: {cache: false}
+
+  trial:
+    foreach: ${trials}
+    do:
+      desc: Train an encoder briefly, and score it on the held-out classes.
+      wdir: ../..
+      cmd: python -m pipelines.starter.train trial ${key}
+      params:
+        - ${here}/params.yaml: [data, models.starter.clips, held_out, invented, "trials.${key}"]
+        - recipes/starter.yaml: [network, training]
+      deps: *training
+      metrics:
+        - metrics/starter/trials/${key}.json: {cache: false}
 
   labeller:
     foreach: ${models}

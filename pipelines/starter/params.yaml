@@ -8,7 +8,19 @@ models:
     clips: [include50]
     recordings: [slides]
 
-held_out: {wlasl: 200, include50: 13} # classes that settings are chosen on
+# Encoders to compare on the starter's data. The steps give each about three minutes of one core.
+trials:
+  temporal:
+    network: {}
+    training: {max_steps: 250, batch: 128}
+  stgcn:
+    network: {encoder: {kind: stgcn, channels: [32, 32, 64, 64, 128, 128], kernel: 5}}
+    training: {max_steps: 480, batch: 32}
+  msg3d:
+    network: {encoder: {kind: msg3d, channels: [24, 48, 96], scales: 3, windows: [3]}}
+    training: {max_steps: 260, batch: 32}
+
+held_out: {wlasl: 100, include50: 13} # classes that settings are chosen on
 invented: {classes: 600, takes: 4, recordings: 800}
 
 groups: [group-a, group-b, group-c] # of slides, each held out once

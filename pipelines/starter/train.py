@@ -1,8 +1,14 @@
-"""Train one of a shipped model's three networks."""
+"""Train one of a shipped model's three networks, or an encoder on trial."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from timeit import Timer
+from typing import Any
 
 from gesture2vec.corpora.invented import invented_recordings, invented_signs
 from gesture2vec.evaluation.few_shot import few_shot_accuracy
-from gesture2vec.networks.network import Architecture
+from gesture2vec.networks.network import Architecture, Network
 from gesture2vec.networks.saved import Parts, save_labeller, save_network, save_parts
 from gesture2vec.skeleton import Sample
 from gesture2vec.training.classifier import ClassifierSettings, train_classifier
@@ -16,23 +22,50 @@ RECIPE = read_yaml(RECIPES / "starter.yaml")
 
 
 def embedder(model: str) -> None:
-    splits = {name: split_by_class(name) for name in param("models")[model]["clips"]}
-    samples = [sample for trained, _ in splits.values() for sample in trained]
-    samples += invented_signs(param("invented")["classes"], param("invented")["takes"])
-    architecture = Architecture(**RECIPE["network"])
-    settings = ClassifierSettings(**RECIPE["training"])
-    with checkpoint(f"{model}-embedder", (architecture, settings, _names(samples))) as path:
-        network, _ = train_classifier(architecture, samples, settings, checkpoint=path)
+    with _training(model, RECIPE["network"], RECIPE["training"]) as network:
         save_network(OUT / model / "embedder", network)
+    write_metrics(f"starter/{model}/held_out", _held_out_accuracy(model, network))
+
+
+def trial(name: str) -> None:
+    network_values, training_values = (
+        RECIPE[section] | param("trials")[name][section] for section in ("network", "training")
+    )
+    start = time.process_time()
+    with _training("starter", network_values, training_values) as network:
+        minutes = (time.process_time() - start) / 60
+    clip = invented_signs(1, 1)[0].clip
+    embed = Timer(lambda: network.infer([clip]), timer=time.process_time)
+    costs = {
+        "cpu_minutes": round(minutes, 1),
+        "cpu_ms_a_clip": round(1000 * min(embed.repeat(10, 1)), 1),
+    }
+    write_metrics(f"starter/trials/{name}", _held_out_accuracy("starter", network) | costs)
+
+
+@contextmanager
+def _training(model: str, network: dict[str, Any], training: dict[str, Any]) -> Iterator[Network]:
+    """The trained network. Its checkpoint stays until the block has ended."""
+    names = param("models")[model]["clips"]
+    samples = [sample for name in names for sample in split_by_class(name)[0]]
+    samples += invented_signs(param("invented")["classes"], param("invented")["takes"])
+    architecture, settings = Architecture(**network), ClassifierSettings(**training)
+    with checkpoint(f"{model}-embedder", (architecture, settings, _names(samples))) as path:
+        yield train_classifier(architecture, samples, settings, checkpoint=path)[0]
+
+
+def _held_out_accuracy(model: str, network: Network) -> dict[str, Any]:
     figures = {}
-    for name, (_, held_out) in splits.items():
+    for name in param("models")[model]["clips"]:
+        held_out = split_by_class(name)[1]
         embeddings = network.infer([sample.clip for sample in held_out])[0]
+        embeddings -= network.centre.numpy()
         labels, signers = [str(s.label) for s in held_out], [s.signer for s in held_out]
         figures[name] = {
             f"{shots}_shot": round(few_shot_accuracy(embeddings, labels, signers, shots).mean, 4)
             for shots in (1, 4)
         }
-    write_metrics(f"starter/{model}/held_out", figures)
+    return figures
 
 
 def labeller(model: str, held_out_group: str | None = None) -> None:
@@ -58,7 +91,8 @@ def _names(samples: list[Sample]) -> list[str]:
 
 
 def main(part: str, *arguments: str) -> None:
-    {"embedder": embedder, "labeller": labeller, "text_head": text_head}[part](*arguments)
+    parts: list[Callable[..., None]] = [embedder, trial, labeller, text_head]
+    {each.__name__: each for each in parts}[part](*arguments)
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ from gesture2vec.skeleton.transforms import convert, mirror, resample, stretch
 
 ENCODERS = [
     TemporalConfig(width=32, depth=2, path_width=32),
-    TemporalConfig(width=32, depth=1, phases=3, dimensions=48, lead_first=True, flat=True),
+    TemporalConfig(width=32, readers=2, phases=3, dimensions=24, lead_first=True, flat=True),
     MSG3DConfig(channels=(6, 12), dilations=(1, 1), scales=2),
     STGCNConfig(channels=(4, 8)),
 ]

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 import safetensors.torch
-from torch import nn
+from torch import Tensor, nn
 
 from gesture2vec.atomic import replacing
 from gesture2vec.errors import InputError
@@ -76,8 +76,17 @@ def load_parts(folder: Path) -> Parts:
         weights = (folder / WEIGHTS).read_bytes()
         if _digest(weights) != digest:
             raise InputError(f"{folder / WEIGHTS}: damaged, or another model's weights; {remedy}")
-        parts.present().eval().load_state_dict(safetensors.torch.load(weights))
+        tensors = safetensors.torch.load(weights)
+        parts.present().eval().load_state_dict(_renamed(tensors) if version == 1 else tensors)
     return parts
+
+
+def _renamed(tensors: dict[str, Tensor]) -> dict[str, Tensor]:
+    """Version 1's one hand stream is now the first of several."""
+    return {
+        name.replace(".hand.", ".readers.0.each.").replace(".hands.", ".readers.0.both."): tensor
+        for name, tensor in tensors.items()
+    }
 
 
 def save_network(folder: Path, network: Network) -> None:

@@ -22,12 +22,14 @@ class Stream(NamedTuple):
 
 
 class TemporalConfig(Settings):
-    """The two streams.
+    """The streams.
 
     Attributes:
         phases: a stream sums up a clip this many times, from its start to its end.
-        dimensions: of the hand stream's embedding; by default its `width`.
-        lead_first: give the busier hand first, which makes that stream blind to mirroring.
+        readers: hand streams, each with its own loss. They err in different ways, so several
+            narrow ones beat a wide one.
+        dimensions: of a hand stream's embedding; by default its `width`.
+        lead_first: give the busier hand first, which makes the hand streams blind to mirroring.
         flat: leave out the fingers' depth, which differs between estimators.
         path_share: the path stream's part of a cosine.
     """
@@ -36,6 +38,7 @@ class TemporalConfig(Settings):
     width: int = Field(default=128, gt=0, multiple_of=HEAD_WIDTH)
     depth: PositiveInt = 4
     phases: PositiveInt = 1
+    readers: PositiveInt = 1
     dimensions: PositiveInt | None = None
     lead_first: bool = False
     flat: bool = False
@@ -105,36 +108,45 @@ class Trunk(nn.Module):
         return F.normalize(self.exit(pooled).float(), dim=-1)
 
 
-class TemporalEncoder(nn.Module):
-    """Normalised points (batch, frames, joints, 3) to the two streams, side by side.
+class HandReader(nn.Module):
+    """Both hands' features (batch, frames, 2, channels) to one unit vector."""
 
-    The hand stream never sees the body, so what it learns from hands-only corpora holds when there
+    def __init__(self, config: TemporalConfig) -> None:
+        super().__init__()
+        width = config.width
+        self.each = nn.Sequential(
+            nn.Linear(HandFeatures.channels, width), nn.GELU(), nn.Linear(width, width), nn.GELU()
+        )
+        widths = (2 * width, width, config.dimensions or width)
+        self.both = Trunk(widths, config.depth, config.dropout, config.phases)
+
+    def forward(self, features: Tensor) -> Tensor:
+        return self.both(self.each(features).flatten(2))
+
+
+class TemporalEncoder(nn.Module):
+    """Normalised points (batch, frames, joints, 3) to the hand streams, then the path stream.
+
+    A hand stream never sees the body, so what it learns from hands-only corpora holds when there
     is one. It is zero for a clip with no hands.
     """
 
     def __init__(self, config: TemporalConfig, layout: Layout) -> None:
         super().__init__()
         self.config = config
-        width, dimensions = config.width, config.dimensions or config.width
-        self.streams = (Stream(dimensions, handed=False), Stream(config.path_width, handed=True))
+        hands = Stream(config.dimensions or config.width, handed=False)
+        self.streams = (*[hands] * config.readers, Stream(config.path_width, handed=True))
         self.hand_features = HandFeatures(layout, config.lead_first)
         self.path_features = PathFeatures(layout)
-        self.hand = nn.Sequential(
-            nn.Linear(HandFeatures.channels, width), nn.GELU(), nn.Linear(width, width), nn.GELU()
-        )
-        self.hands = Trunk(
-            (2 * width, width, dimensions), config.depth, config.dropout, config.phases
-        )
+        self.readers = nn.ModuleList(HandReader(config) for _ in range(config.readers))
         path_widths = (PathFeatures.channels, config.path_width, config.path_width)
         self.path = Trunk(path_widths, config.path_depth, config.dropout, config.phases)
 
     def forward(self, points: Tensor) -> Tensor:
-        config = self.config
-        if config.flat:
+        if self.config.flat:
             points = F.pad(points[..., :2], (0, 1), value=torch.nan)
-        features = self.hand_features(points)  # (batch, frames, 2, channels)
+        features = self.hand_features(points)
         has_hands = (features.flatten(1).abs().amax(1, keepdim=True) > 0).to(points.dtype)
-        hands = self.hands(self.hand(features).flatten(2)) * has_hands
-        path = self.path(self.path_features(points))
-        share = config.path_share
-        return torch.cat([hands * (1 - share) ** 0.5, path * share**0.5], dim=1)
+        hands = torch.cat([reader(features) for reader in self.readers], dim=1) * has_hands
+        path, share = self.path(self.path_features(points)), self.config.path_share
+        return torch.cat([hands * ((1 - share) / len(self.readers)) ** 0.5, path * share**0.5], 1)
