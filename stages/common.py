@@ -12,7 +12,7 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import to_json
 
 from gesture2vec.errors import InputError
-from gesture2vec.formats.guards import reading
+from gesture2vec.formats.guards import FIXABLE, explain, reading
 
 PARAMS, RECIPES = Path("params.yaml"), Path("recipes")
 OUT, METRICS, REPORTS = Path("data/out"), Path("metrics"), Path("reports")
@@ -93,6 +93,6 @@ def run(main: Callable[..., None]) -> None:
     """Call a stage with its command's arguments. Bad input ends it with one line."""
     try:
         main(*sys.argv[1:])
-    except InputError as error:
-        print(f"error: {error}", file=sys.stderr)
+    except FIXABLE as error:
+        print(f"error: {explain(error)}", file=sys.stderr)
         sys.exit(2)

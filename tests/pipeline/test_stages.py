@@ -193,8 +193,7 @@ def test_a_disk_that_fills_during_training_keeps_the_last_checkpoint(fresh, monk
             disk.enter_context(full_disk())
         return {}
 
-    failure = pytest.raises((InputError, OSError, RuntimeError))
-    with ExitStack() as disk, monkeypatch.context() as patch, failure:
+    with ExitStack() as disk, monkeypatch.context() as patch, pytest.raises(OSError):
         patch.setattr(Classification, "review", fill_after_the_first_checkpoint)
         train.main("standard")
     [kept] = checkpoints.iterdir()

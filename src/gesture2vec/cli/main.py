@@ -8,8 +8,7 @@ import sys
 import typer
 
 from gesture2vec.cli import events, gestures, tools
-from gesture2vec.errors import InputError
-from gesture2vec.formats.guards import printable
+from gesture2vec.formats.guards import FIXABLE, explain
 
 app = typer.Typer(
     help="Recognise your own gestures in video, from a few examples or from words.",
@@ -40,15 +39,6 @@ def main() -> None:
     atexit.register(gc.freeze)  # collecting torch's objects at exit takes a third of a second
     try:
         app(prog_name="gesture2vec")
-    except (InputError, OSError, MemoryError) as error:
-        print(f"gesture2vec: {printable(_explain(error))}", file=sys.stderr)
+    except FIXABLE as error:
+        print(f"gesture2vec: {explain(error)}", file=sys.stderr)
         sys.exit(2)
-
-
-def _explain(error: Exception) -> str:
-    if isinstance(error, MemoryError):
-        return "out of memory; give fewer or shorter inputs"
-    if isinstance(error, OSError) and error.strerror:
-        file = error.filename or "writing"
-        return f"{file}: {error.strerror}; check the path, its permissions and the free space"
-    return str(error)

@@ -8,8 +8,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from gesture2vec.corpora.checks import bad_segments, refuse
 from gesture2vec.corpora.extraction import extract
 from gesture2vec.corpora.folders import (
@@ -30,6 +28,7 @@ from gesture2vec.formats.guards import reading
 from gesture2vec.formats.skeleton_files import is_skeleton_file
 from gesture2vec.pose.estimators import EstimatorSettings
 from gesture2vec.skeleton import Clip, Sample, clean_label
+from gesture2vec.skeleton.clip import same_points
 from gesture2vec.skeleton.transforms import crop
 
 # Skeletons wait here until their corpus is written, so that a run that is cut off continues.
@@ -132,11 +131,6 @@ def _load(
         inputs += [Input(sample, video) for sample in as_samples([recording], clips)]
     refuse("segments", bad_segments(sample for sample, _ in inputs))
     return inputs
-
-
-def same_points(a: Clip, b: Clip) -> bool:
-    """Whether two clips are one recording, read twice."""
-    return a is b or np.array_equal(a.points, b.points, equal_nan=True)
 
 
 def _updated(old: Sample, new: Sample) -> Sample:

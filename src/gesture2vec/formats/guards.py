@@ -7,6 +7,9 @@ from pathlib import Path
 
 from gesture2vec.errors import InputError
 
+# What a user can put right, and so ends a command or a stage without a traceback.
+FIXABLE = (InputError, OSError, MemoryError)
+
 # Line breaks end a subtitle, XML forbids control characters, and terminals obey them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
@@ -43,3 +46,13 @@ def printable(text: str) -> str:
 def visible_entries(folder: Path) -> list[Path]:
     """A folder's entries in order, without the hidden ones that systems and editors leave."""
     return sorted(path for path in folder.iterdir() if not path.name.startswith((".", "__MACOSX")))
+
+
+def explain(error: Exception) -> str:
+    """One line for one of the `FIXABLE` errors."""
+    if isinstance(error, MemoryError):
+        return "out of memory; give fewer or shorter inputs"
+    if isinstance(error, OSError) and error.strerror:
+        advice = "check the path, its permissions and the free space"
+        return printable(f"{error.filename or 'writing'}: {error.strerror}; {advice}")
+    return printable(str(error))

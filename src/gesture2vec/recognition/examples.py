@@ -10,6 +10,7 @@ from gesture2vec.errors import InputError
 from gesture2vec.recognition.model import Model, followable
 from gesture2vec.recognition.motion import has_direction, is_held
 from gesture2vec.skeleton import Clip, Event
+from gesture2vec.skeleton.clip import same_points
 from gesture2vec.skeleton.known import MEDIAPIPE_75, SIDES
 from gesture2vec.skeleton.transforms import convert, crop, mirror, trim
 
@@ -51,8 +52,7 @@ def study_counter_example(model: Model, clip: Clip) -> Example:
 def with_new(known: tuple[Example, ...], examples: Iterable[Example]) -> tuple[Example, ...]:
     """`known` and the examples that it lacks. A copy would pass for perfect agreement."""
     for example in examples:
-        points = example.clip.points
-        if not any(np.array_equal(points, old.clip.points, equal_nan=True) for old in known):
+        if not any(same_points(example.clip, old.clip) for old in known):
             known = (*known, example)
     return known
 

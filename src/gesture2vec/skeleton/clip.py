@@ -99,6 +99,11 @@ class Sample:
     segments: tuple[Event, ...] = ()
 
 
+def same_points(a: Clip, b: Clip) -> bool:
+    """Whether two clips are one recording, read twice."""
+    return a is b or np.array_equal(a.points, b.points, equal_nan=True)
+
+
 def clean_label(label: str) -> str:
     """One spelling for labels that look the same: composed accents, no outer blanks."""
     return unicodedata.normalize("NFC", label).strip()

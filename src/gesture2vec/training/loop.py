@@ -1,5 +1,6 @@
 """The one training loop."""
 
+import io
 import math
 import tempfile
 from pathlib import Path
@@ -110,9 +111,15 @@ def _train(fabric: Fabric, task: Task, settings: TrainingSettings, checkpoint: P
         if fabric.is_global_zero:
             history.append({"epoch": epoch + 1, "loss": loss, **task.eval().review()})
             state = {name: part.state_dict() for name, part in parts.items()}
-            with replacing(checkpoint) as draft:
-                torch.save({**state, "weights": task.state_dict(), "history": history}, draft)
+            _save({**state, "weights": task.state_dict(), "history": history}, checkpoint)
         fabric.barrier()
+
+
+def _save(state: dict[str, Any], checkpoint: Path) -> None:
+    # torch's own writing reports a full disk as an internal error.
+    torch.save(state, content := io.BytesIO())
+    with replacing(checkpoint) as draft:
+        draft.write_bytes(content.getbuffer())
 
 
 def _step(fabric: Fabric, module: Any, optimiser: Any, parts: tuple[Tensor, ...]) -> Tensor:
