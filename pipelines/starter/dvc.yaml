@@ -105,6 +105,7 @@ stages:
     params:
       - ${here}/params.yaml: [data]
     deps:
+      - ${here}/commands.py
       - ${here}/measure.py
       - ${lib}/evaluation/recognition.py
       - ${lib}/models/${item.model}

@@ -11,12 +11,7 @@ from gesture2vec.corpora.demo.write import write_unseen
 from gesture2vec.corpora.folders import load_folder
 from gesture2vec.corpora.invented import invented_signs
 from gesture2vec.evaluation.few_shot import dtw_accuracy, embedding_accuracy
-from gesture2vec.evaluation.recognition import (
-    enrol_first,
-    one_event_a_clip,
-    open_set_scores,
-    replay,
-)
+from gesture2vec.evaluation.recognition import enrol_first, open_set_scores, replay
 from gesture2vec.evaluation.zero_shot_words import evaluate_text_head
 from gesture2vec.fewshot.episodes import draw_episodes
 from gesture2vec.formats.video import read_frames, write_timed_video
@@ -27,6 +22,7 @@ from gesture2vec.networks.saved import load_labeller
 from gesture2vec.pose.estimators import EstimatorSettings
 from gesture2vec.recognition.model import Model, load_model
 from gesture2vec.skeleton import Event, Sample
+from pipelines.starter.commands import one_event_a_clip
 from pipelines.starter.corpora import OUT, corpus, param
 from stages.common import CACHE, run, write_metrics
 
@@ -95,8 +91,8 @@ def videos(model: Model) -> dict[str, Any]:
     return {
         "ninja_events": len(found),
         "ninja_matched": len(match_events(found, ninja.segments, iou=0.4)),
-        "colours": round(one_event_a_clip(model, examples, plain), 4),
-        "colours_flipped": round(one_event_a_clip(model, examples, flipped, mirror=True), 4),
+        "colours": round(one_event_a_clip(model.name, examples, plain), 4),
+        "colours_flipped": round(one_event_a_clip(model.name, examples, flipped, "true"), 4),
     }
 
 

@@ -12,7 +12,7 @@ from gesture2vec.metrics.accuracy import Estimate
 from gesture2vec.metrics.events import INVALID, match_events
 from gesture2vec.recognition.examples import shows_arms, study
 from gesture2vec.recognition.gesture_set import GestureSet
-from gesture2vec.recognition.matching import Gesture, Matcher, Mirror
+from gesture2vec.recognition.matching import Gesture, Matcher
 from gesture2vec.recognition.model import Model
 from gesture2vec.skeleton import Event, Sample
 from gesture2vec.skeleton.transforms import crop
@@ -92,14 +92,3 @@ def replay(gestures: GestureSet, recording: Sample) -> Replay:
     pairs = match_events(list(given), recording.segments)
     delays = [given[ours] - true.end for ours, true in pairs if ours.label == true.label]
     return Replay(list(given), delays, cost)
-
-
-def one_event_a_clip(
-    model: Model, examples: Sequence[Sample], queries: Sequence[Sample], mirror: Mirror = "auto"
-) -> float:
-    """The share of `queries` that give exactly one event, with the right name."""
-    gestures = GestureSet(model)
-    for example in examples:
-        gestures.add(str(example.label), [example.clip], mirror)
-    found = [[event.label for event in gestures.recognize(query.clip)] for query in queries]
-    return float(np.mean([labels == [q.label] for labels, q in zip(found, queries, strict=True)]))
