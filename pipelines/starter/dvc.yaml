@@ -107,8 +107,10 @@ stages:
     deps:
       - ${here}/commands.py
       - ${here}/measure.py
+      - ${lib}/cli
       - ${lib}/evaluation/recognition.py
       - ${lib}/models/${item.model}
+      - ${lib}/pose
       - ${lib}/recognition
       - ${lib}/segmentation/labelling.py
     metrics:

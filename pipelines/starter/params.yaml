@@ -11,8 +11,8 @@ models:
 # Encoders to compare on the starter's data. The steps give each about three minutes of one core.
 trials:
   temporal:
-    network: {}
-    training: {max_steps: 250, batch: 128}
+    network: {encoder: {kind: temporal, dimensions: 192, phases: 3, lead_first: true, flat: true}}
+    training: {max_steps: 640, batch: 128}
   stgcn:
     network: {encoder: {kind: stgcn, channels: [32, 32, 64, 64, 128, 128], kernel: 5}}
     training: {max_steps: 480, batch: 32}

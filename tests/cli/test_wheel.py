@@ -74,3 +74,13 @@ def test_the_wheel_draws_enrols_and_recognises_video(installed):
         "thumbs up",
         "swipe right",
     ]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_video_needs_no_opengl(installed):
+    program = (
+        "import gesture2vec.formats.overlay, gesture2vec as g2v; g2v.Tracker();"
+        "print(open('/proc/self/maps').read())"
+    )
+    libraries = python(installed, "-c", program).stdout
+    assert "cv2" in libraries and "libGL" not in libraries

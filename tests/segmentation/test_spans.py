@@ -1,8 +1,10 @@
 import numpy as np
 import pytest
+import torch
 
-from gesture2vec.networks.labeller import LabellerConfig
-from gesture2vec.segmentation.labelling import Spans, Verdict
+from gesture2vec.corpora.invented import invented_recordings
+from gesture2vec.networks.labeller import Labeller, LabellerConfig
+from gesture2vec.segmentation.labelling import NOBODY, FrameLabelling, Spans, Verdict
 
 
 def spans(at_once, in_hindsight=None, hindsight=5):
@@ -34,3 +36,19 @@ def test_a_span_that_hindsight_denies_is_dropped():
 
 def test_hindsight_never_reaches_into_a_span_that_was_given():
     assert spans([0, 1, 1, 0, 1, 1, 0], [0, 1, 1, 1, 1, 1, 0]) == [(1, 3), (4, 6)]
+
+
+@pytest.mark.parametrize("doubts", [[0.44] + [1] * 9, [0.3] * 3 + [1] * 9, [0.3] * 20])
+def test_later_doubts_do_not_undo_a_sure_start_that_is_out_of_view(doubts):
+    assert spans([0, *[1] * 8, *doubts, 0]) == [(1, 9 + len(doubts))]
+
+
+def test_verdicts_frame_by_frame_are_the_networks_on_the_whole_recording():
+    torch.manual_seed(0)
+    labeller, clip = Labeller(LabellerConfig(width=8)), invented_recordings(1)[0].clip[:60]
+    labelling, config = FrameLabelling(labeller), labeller.config
+    verdicts = [v for frame in range(len(clip)) for v in labelling.push(clip[frame : frame + 1])]
+    points = torch.tensor(np.concatenate([NOBODY.repeat(config.context, axis=0), clip.points]))
+    whole = labeller(points[None])[0, config.frames_ahead :].sigmoid().detach()
+    for verdict, row in zip(verdicts, whole, strict=True):
+        np.testing.assert_allclose(verdict.probabilities, row[: len(verdict.probabilities)], 1e-4)

@@ -163,7 +163,8 @@ def _damaged(path: Path, cause: str) -> InputError:
 
 def camera_frames(camera: int | str) -> Iterator[tuple[Frame, float]]:
     """A camera's frames, by its number or device, with the seconds since the first of them."""
-    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)  # we say it in one line
+    # Silent, since we say it in one line. Older OpenCV has this function at its top level.
+    getattr(cv2.utils, "logging", cv2).setLogLevel(0)
     capture = cv2.VideoCapture(int(camera) if str(camera).isdecimal() else camera)
     try:
         capture.set(cv2.CAP_PROP_BUFFERSIZE, 1)  # a slow reader drops frames and does not lag

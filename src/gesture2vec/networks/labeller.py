@@ -55,8 +55,7 @@ class FrameFeatures(nn.Module):
         self.arms, self.hands = Arms(MEDIAPIPE_75), PickHands(MEDIAPIPE_75)
 
     def forward(self, points: Tensor) -> Tensor:
-        _, unit = self.normalise.origin_and_unit(points.flatten(0, 1)[:, None])
-        unit = unit.view(*points.shape[:2], 1, 1)
+        unit = self.normalise.unit(points.flatten(0, 1)[:, None]).view(*points.shape[:2], 1, 1)
         neck = self.normalise.shoulders(points)[..., :2].mean(2, keepdim=True)
         wrist, elbow, pointing = self.arms(points)
         hands = self.hands(points)

@@ -1,12 +1,12 @@
 """An encoder with its input features and its classifier."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 from torch import Tensor, nn
 from torch.nn import functional as F
 
@@ -39,6 +39,12 @@ class Architecture(Settings):
     classifier: Literal["linear", "cosine"] = "cosine"
     cosine_scale: PositiveFloat = 16.0
     outputs: NonNegativeInt = Field(default=0, description="spare outputs fill up to this many")
+
+    @model_validator(mode="after")
+    def _view_fits(self) -> Self:
+        if self.view and self.view > self.sampling.frames:
+            raise ValueError("view must not be more than sampling.frames")
+        return self
 
 
 class Thresholds(Settings):
@@ -133,7 +139,7 @@ class Network(nn.Module):
     def embed(self, points: Tensor) -> Tensor:
         """Embedding A: the pooled feature, (batch, dimensions)."""
         view = self.config.view
-        if view is None or (spare := points.shape[1] - view) <= 0:
+        if view is None or not (spare := points.shape[1] - view):
             return self.encoder(self.normalise(points))
         views = torch.stack([points[:, at : at + view] for at in (0, spare // 2, spare)], dim=1)
         return self.encoder(self.normalise(views.flatten(0, 1))).unflatten(0, (-1, 3)).mean(1)

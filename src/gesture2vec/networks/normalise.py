@@ -83,15 +83,17 @@ class Normalise(nn.Module):
         self.register_buffer("has_depth_origin", torch.tensor(shifted), persistent=False)
 
     def forward(self, points: Tensor) -> Tensor:
-        origin, unit = self.origin_and_unit(points)
-        return (points - torch.where(self.has_depth_origin, origin, 0.0)) / unit
+        neck = seen_mean(self.shoulders(points).mean(2, keepdim=True), 1)
+        origin = first_seen(neck, seen_mean(points, 1, 2))
+        return (points - torch.where(self.has_depth_origin, origin, 0.0)) / self.unit(points)
 
-    def origin_and_unit(self, points: Tensor) -> tuple[Tensor, Tensor]:
-        """Of shapes (batch, 1, 1, 3) and (batch, 1, 1, 1)."""
-        shoulders = self.shoulders(points)
-        centre = seen_mean(points, 1, 2)
-        origin = first_seen(seen_mean(shoulders.mean(2, keepdim=True), 1), centre)
-        width = seen_mean(length(shoulders[:, :, :1, :2] - shoulders[:, :, 1:, :2]), 1)
-        by_hands = HANDS_PER_SHOULDER_WIDTH * seen_mean(hand_size(self.hands(points)), 1, 2)[:, 0]
-        by_spread = seen_mean(length((points - centre)[..., :2]), 1, 2)
-        return origin, first_seen(width, first_seen(by_hands, by_spread)).clamp(min=1e-6)
+    def unit(self, points: Tensor) -> Tensor:
+        """A shoulder width, (batch, 1, 1, 1)."""
+        left, right = self.shoulders(points)[..., :2].chunk(2, dim=2)
+        width = seen_mean(length(left - right), 1)
+        # The fallbacks are a fifth of a live frame's cost. An exported graph cannot branch.
+        if torch.compiler.is_exporting() or width.isnan().any():
+            hands = seen_mean(hand_size(self.hands(points)), 1, 2)[:, 0]
+            spread = seen_mean(length((points - seen_mean(points, 1, 2))[..., :2]), 1, 2)
+            width = first_seen(width, first_seen(HANDS_PER_SHOULDER_WIDTH * hands, spread))
+        return width.clamp(min=1e-6)

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from gesture2vec.networks.labeller import Labeller, LabellerConfig
+from gesture2vec.networks.labeller import FrameFeatures, Labeller, LabellerConfig
 from gesture2vec.skeleton import Clip, Event
 from gesture2vec.skeleton.known import MEDIAPIPE_75
 from gesture2vec.skeleton.transforms import TIME_TOLERANCE, convert, points_at
@@ -32,7 +32,7 @@ class FrameLabelling:
 
     def __init__(self, labeller: Labeller) -> None:
         self.labeller, self.config = labeller.eval(), labeller.config
-        self._context = NOBODY.repeat(self.config.context, axis=0)
+        self._forget()
         self._last: Clip | None = None
         self._origin, self._ticks = 0.0, 0
 
@@ -50,8 +50,13 @@ class FrameLabelling:
             return
         yield from self._judge(NOBODY.repeat(self.config.frames_ahead, axis=0))
         yield Verdict(self._time(self._ticks - self.config.frames_ahead), np.zeros(1, np.float32))
-        self._context = NOBODY.repeat(self.config.context, axis=0)
+        self._forget()
         self._last = None
+
+    def _forget(self) -> None:
+        """What the next verdicts need of earlier ticks: one's points, and the others' features."""
+        self._points = NOBODY
+        self._features = torch.zeros(1, self.config.context - 1, FrameFeatures.channels)
 
     def _push_run(self, run: Clip) -> Iterator[Verdict]:
         if self._last is not None and run.time[0] - self._last.time[0] > LONGEST_STEP:
@@ -70,11 +75,13 @@ class FrameLabelling:
     def _judge(self, points: NDArray[np.float32]) -> Iterator[Verdict]:
         if not len(points):
             return
-        window = np.concatenate([self._context, points])
+        joined = torch.from_numpy(np.concatenate([self._points, points]))[None]
         with torch.inference_mode():
-            probabilities = self.labeller(torch.from_numpy(window)[None])[0].sigmoid().numpy()
+            features = torch.cat([self._features, self.labeller.features(joined)[:, 1:]], dim=1)
+            probabilities = self.labeller.layers(features)[0].sigmoid().numpy()
         first = self._ticks - self.config.frames_ahead
-        self._context, self._ticks = window[len(points) :], self._ticks + len(points)
+        self._points, self._features = points[-1:], features[:, len(points) :]
+        self._ticks += len(points)
         for tick, row in enumerate(probabilities, start=first):
             if tick >= 0:
                 yield Verdict(self._time(tick), row[: tick + 1])
@@ -96,7 +103,7 @@ class Spans:
         self.config = config
         self.start: float | None = None
         self._peak = 0.0
-        self._unclaimed = 0  # ticks since the latest span that counted
+        self._free_ticks = 0  # since the latest span that counted
 
     @property
     def is_sure(self) -> bool:
@@ -105,7 +112,7 @@ class Spans:
 
     def push(self, verdict: Verdict) -> Event | None:
         """The span that this verdict ends, if any."""
-        self._unclaimed += 1
+        self._free_ticks += 1
         goes_on = verdict.probabilities[0] >= self.config.off
         if goes_on or self.start is not None:
             self._revise(verdict)
@@ -115,17 +122,20 @@ class Spans:
         self.start, self._peak = None, 0.0
         if start is None or not sure or verdict.time - start < self.config.shortest:
             return None
-        self._unclaimed = 0
+        self._free_ticks = 0
         return Event(start, verdict.time, score=round(peak, 3))
 
     def _revise(self, verdict: Verdict) -> None:
-        """Put the start where hindsight has it, unless it lies further back than that reaches."""
-        past = verdict.probabilities[: self._unclaimed]
+        """Put the start where hindsight has it, until that of a sure span has left its view."""
+        past = verdict.probabilities[: self._free_ticks]
         ticks = int((past - EDGE).cumsum().argmax())
         start = round(verdict.time - ticks / self.config.rate, 4)
         peak = float(past[: ticks + 1].max())
-        if self.start is not None and ticks == len(verdict.probabilities) - 1:
-            start, peak = min(start, self.start), max(peak, self._peak)
+        reach = len(verdict.probabilities) - 1
+        if self.start is not None and (ticks == reach or self.is_sure):
+            age = round((verdict.time - self.start) * self.config.rate)
+            if age >= reach:
+                start, peak = self.start, max(peak, self._peak)
         self.start, self._peak = start, peak
 
 
