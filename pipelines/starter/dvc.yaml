@@ -29,14 +29,13 @@ stages:
         - metrics/starter/${key}/held_out.json: {cache: false}
 
   trial:
-    foreach: ${trials}
+    foreach: ${encoders}
     do:
       desc: Train an encoder briefly, and score it on the held-out classes.
       wdir: ../..
       cmd: python -m pipelines.starter.train trial ${key}
       params:
-        - ${here}/params.yaml: [data, models.starter.clips, held_out, invented, "trials.${key}"]
-        - recipes/starter.yaml: [network, training]
+        - ${here}/params.yaml: [data, models.starter.clips, held_out, trial, "encoders.${key}"]
       deps: *training
       metrics:
         - metrics/starter/trials/${key}.json: {cache: false}

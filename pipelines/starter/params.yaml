@@ -8,17 +8,16 @@ models:
     clips: [include50]
     recordings: [slides]
 
-# Encoders to compare on the starter's data. The steps give each about three minutes of one core.
-trials:
-  temporal:
-    network: {encoder: {kind: temporal, dimensions: 192, phases: 3, lead_first: true, flat: true}}
-    training: {max_steps: 640, batch: 128}
-  stgcn:
-    network: {encoder: {kind: stgcn, channels: [32, 32, 64, 64, 128, 128], kernel: 5}}
-    training: {max_steps: 480, batch: 32}
-  msg3d:
-    network: {encoder: {kind: msg3d, channels: [24, 48, 96], scales: 3, windows: [3]}}
-    training: {max_steps: 260, batch: 32}
+# Encoders to compare, with the same steps on the largest classes. On all classes, a graph encoder
+# learns next to nothing in the minutes that a trial has.
+trial:
+  classes: 150
+  training: {max_steps: 500, batch: 16, optimiser: muon, learning_rate: 0.008,
+    augmentation: {mirror: 0.5, drop_body: 0.5}}
+encoders:
+  temporal: {kind: temporal, dimensions: 192, phases: 3, lead_first: true, flat: true}
+  stgcn: {kind: stgcn, channels: [32, 32, 64, 128], kernel: 5}
+  msg3d: {kind: msg3d, channels: [24, 48, 96], scales: 3, windows: [3]}
 
 held_out: {wlasl: 100, include50: 13} # classes that settings are chosen on
 invented: {classes: 600, takes: 4, recordings: 800}

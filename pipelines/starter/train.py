@@ -1,8 +1,8 @@
 """Train one of a shipped model's three networks, or an encoder on trial."""
 
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections import Counter
+from collections.abc import Callable
 from timeit import Timer
 from typing import Any
 
@@ -22,36 +22,32 @@ RECIPE = read_yaml(RECIPES / "starter.yaml")
 
 
 def embedder(model: str) -> None:
-    with _training(model, RECIPE["network"], RECIPE["training"]) as network:
+    samples = _not_held_out(model)
+    samples += invented_signs(param("invented")["classes"], param("invented")["takes"])
+    architecture = Architecture(**RECIPE["network"])
+    settings = ClassifierSettings(**RECIPE["training"])
+    with checkpoint(f"{model}-embedder", (architecture, settings, _names(samples))) as path:
+        network, _ = train_classifier(architecture, samples, settings, checkpoint=path)
         save_network(OUT / model / "embedder", network)
     write_metrics(f"starter/{model}/held_out", _held_out_accuracy(model, network))
 
 
-def trial(name: str) -> None:
-    network_values, training_values = (
-        RECIPE[section] | param("trials")[name][section] for section in ("network", "training")
-    )
+def trial(encoder: str) -> None:
+    samples, settings = _not_held_out("starter"), ClassifierSettings(**param("trial")["training"])
+    classes = dict(Counter(s.label for s in samples).most_common(param("trial")["classes"]))
+    architecture = Architecture(encoder=param("encoders")[encoder])
     start = time.process_time()
-    with _training("starter", network_values, training_values) as network:
-        minutes = (time.process_time() - start) / 60
-    clip = invented_signs(1, 1)[0].clip
-    embed = Timer(lambda: network.infer([clip]), timer=time.process_time)
-    costs = {
-        "cpu_minutes": round(minutes, 1),
-        "cpu_ms_a_clip": round(1000 * min(embed.repeat(10, 1)), 1),
-    }
-    write_metrics(f"starter/trials/{name}", _held_out_accuracy("starter", network) | costs)
+    network, _ = train_classifier(
+        architecture, [s for s in samples if s.label in classes], settings
+    )
+    seconds = time.process_time() - start
+    embed = Timer(lambda: network.infer([samples[0].clip]), timer=time.process_time)
+    costs = {"cpu_seconds": round(seconds), "ms_a_clip": round(1000 * min(embed.repeat(10, 1)), 1)}
+    write_metrics(f"starter/trials/{encoder}", _held_out_accuracy("starter", network) | costs)
 
 
-@contextmanager
-def _training(model: str, network: dict[str, Any], training: dict[str, Any]) -> Iterator[Network]:
-    """The trained network. Its checkpoint stays until the block has ended."""
-    names = param("models")[model]["clips"]
-    samples = [sample for name in names for sample in split_by_class(name)[0]]
-    samples += invented_signs(param("invented")["classes"], param("invented")["takes"])
-    architecture, settings = Architecture(**network), ClassifierSettings(**training)
-    with checkpoint(f"{model}-embedder", (architecture, settings, _names(samples))) as path:
-        yield train_classifier(architecture, samples, settings, checkpoint=path)[0]
+def _not_held_out(model: str) -> list[Sample]:
+    return [s for name in param("models")[model]["clips"] for s in split_by_class(name)[0]]
 
 
 def _held_out_accuracy(model: str, network: Network) -> dict[str, Any]:
