@@ -52,3 +52,7 @@ def test_verdicts_frame_by_frame_are_the_networks_on_the_whole_recording():
     whole = labeller(points[None])[0, config.frames_ahead :].sigmoid().detach()
     for verdict, row in zip(verdicts, whole, strict=True):
         np.testing.assert_allclose(verdict.probabilities, row[: len(verdict.probabilities)], 1e-4)
+
+
+def test_a_gap_that_only_hindsight_shows_splits_the_span():
+    assert spans([0, *[1] * 9, 0], [0, 1, 1, 1, 1, 0, 1, 1, 1, 1, 0]) == [(1, 5), (6, 10)]

@@ -25,7 +25,7 @@ class LabellerConfig(Settings):
     width: PositiveInt = 64
     dilations: tuple[PositiveInt, ...] = (1, 2, 4, 8, 2, 1)
     on: float = Field(default=0.7, gt=0, lt=1)
-    off: float = Field(default=0.25, gt=0, lt=1)
+    off: float = Field(default=0.3, gt=0, lt=1)
     shortest: PositiveFloat = Field(default=0.25, description="seconds")
 
     @property

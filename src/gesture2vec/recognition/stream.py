@@ -114,7 +114,7 @@ class Stream:
                 self._held = None
             return None
         if ended:
-            return self._movement_ended(self._unused_from(ended.start), now)
+            return self._movement_ended(self._unused_from(ended.start), ended.end)
         if self._spans.start is None or not self._spans.is_sure:
             return None
         start = self._unused_from(self._spans.start)

@@ -13,6 +13,7 @@ from gesture2vec.skeleton.known import MEDIAPIPE_75
 from gesture2vec.skeleton.transforms import TIME_TOLERANCE, convert, points_at
 
 EDGE = 0.45  # the probability, in hindsight, at which a gesture starts
+GAP_TICKS = 8  # how far back hindsight may still split a span, which delays its event
 BLOCK = 512  # frames that are handled at once, which bounds the memory
 NOBODY = np.full((1, len(MEDIAPIPE_75.joints), 3), np.nan, dtype=np.float32)
 # Frames further apart than this are not joined: the camera stalled, or nobody was seen.
@@ -113,17 +114,31 @@ class Spans:
     def push(self, verdict: Verdict) -> Event | None:
         """The span that this verdict ends, if any."""
         self._free_ticks += 1
+        if lag := self._missed_gap(verdict):
+            event = self._close(verdict, lag)
+            self._revise(verdict)
+            return event
         goes_on = verdict.probabilities[0] >= self.config.off
         if goes_on or self.start is not None:
             self._revise(verdict)
-        if goes_on:
-            return None
+        return None if goes_on else self._close(verdict, lag=0)
+
+    def _missed_gap(self, verdict: Verdict) -> int:
+        """How many ticks ago one gesture gave way to the next, if only hindsight shows it."""
+        config, past = self.config, verdict.probabilities
+        if self.start is None or not self.is_sure or past[0] < config.on:
+            return 0
+        lags = min(GAP_TICKS, int((verdict.time - self.start - config.shortest) * config.rate))
+        return int(np.flatnonzero(past[: max(lags, 0)] < config.off).max(initial=0))
+
+    def _close(self, verdict: Verdict, lag: int) -> Event | None:
         start, peak, sure = self.start, self._peak, self.is_sure
         self.start, self._peak = None, 0.0
-        if start is None or not sure or verdict.time - start < self.config.shortest:
+        end = round(verdict.time - lag / self.config.rate, 4)
+        if start is None or not sure or end - start < self.config.shortest:
             return None
-        self._free_ticks = 0
-        return Event(start, verdict.time, score=round(peak, 3))
+        self._free_ticks = lag
+        return Event(start, end, score=round(peak, 3))
 
     def _revise(self, verdict: Verdict) -> None:
         """Put the start where hindsight has it, until that of a sure span has left its view."""
