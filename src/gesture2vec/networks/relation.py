@@ -3,7 +3,6 @@
 import torch
 from pydantic import PositiveInt
 from torch import Tensor, nn
-from torch.nn import functional as F
 
 from gesture2vec.settings import Settings
 
@@ -15,14 +14,14 @@ class RelationConfig(Settings):
     relation: tuple[PositiveInt, PositiveInt] = (64, 32)
 
 
-class ClipDropout(nn.Module):
-    """Dropout of 0.5 on (clips, labels, units), drawn once for all of a clip's pairs.
+class ClipDropout(nn.Dropout):
+    """Dropout on (clips, labels, units), drawn once for all of a clip's pairs.
 
     Drawing for each pair has the same expected loss, and takes most of the training's time.
     """
 
     def forward(self, pairs: Tensor) -> Tensor:
-        return pairs * F.dropout(torch.ones_like(pairs[:, :1]), 0.5, self.training)
+        return pairs * super().forward(torch.ones_like(pairs[:, :1]))
 
 
 class RelationNetwork(nn.Module):
@@ -48,10 +47,10 @@ class RelationNetwork(nn.Module):
         )
         self.relation = nn.Sequential(
             nn.ReLU(inplace=True),
-            ClipDropout(),
+            ClipDropout(0.5),
             nn.Linear(first, second),
             nn.ReLU(),
-            ClipDropout(),
+            ClipDropout(0.5),
             nn.Linear(second, 1),
         )
 
