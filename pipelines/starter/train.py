@@ -22,18 +22,19 @@ RECIPE = read_yaml(RECIPES / "starter.yaml")
 
 
 def embedder(model: str) -> None:
-    samples = _not_held_out(model)
+    samples, held_out = _split(model)
     samples += invented_signs(param("invented")["classes"], param("invented")["takes"])
     architecture = Architecture(**RECIPE["network"])
     settings = ClassifierSettings(**RECIPE["training"])
     with checkpoint(f"{model}-embedder", (architecture, settings, _names(samples))) as path:
         network, _ = train_classifier(architecture, samples, settings, checkpoint=path)
         save_network(OUT / model / "embedder", network)
-    write_metrics(f"starter/{model}/held_out", _held_out_accuracy(model, network))
+    write_metrics(f"starter/{model}/held_out", _accuracy(network, held_out))
 
 
 def trial(encoder: str) -> None:
-    samples, settings = _not_held_out("starter"), ClassifierSettings(**param("trial")["training"])
+    samples, held_out = _split("starter")
+    settings = ClassifierSettings(**param("trial")["training"])
     classes = dict(Counter(s.label for s in samples).most_common(param("trial")["classes"]))
     architecture = Architecture(encoder=param("encoders")[encoder])
     start = time.process_time()
@@ -43,17 +44,19 @@ def trial(encoder: str) -> None:
     seconds = time.process_time() - start
     embed = Timer(lambda: network.infer([samples[0].clip]), timer=time.process_time)
     costs = {"cpu_seconds": round(seconds), "ms_a_clip": round(1000 * min(embed.repeat(10, 1)), 1)}
-    write_metrics(f"starter/trials/{encoder}", _held_out_accuracy("starter", network) | costs)
+    write_metrics(f"starter/trials/{encoder}", _accuracy(network, held_out) | costs)
 
 
-def _not_held_out(model: str) -> list[Sample]:
-    return [s for name in param("models")[model]["clips"] for s in split_by_class(name)[0]]
+def _split(model: str) -> tuple[list[Sample], dict[str, list[Sample]]]:
+    """The clips to train on, and each corpus's held-out ones."""
+    splits = {name: split_by_class(name) for name in param("models")[model]["clips"]}
+    trained = [sample for samples, _ in splits.values() for sample in samples]
+    return trained, {name: held_out for name, (_, held_out) in splits.items()}
 
 
-def _held_out_accuracy(model: str, network: Network) -> dict[str, Any]:
+def _accuracy(network: Network, corpora: dict[str, list[Sample]]) -> dict[str, Any]:
     figures = {}
-    for name in param("models")[model]["clips"]:
-        held_out = split_by_class(name)[1]
+    for name, held_out in corpora.items():
         embeddings = network.infer([sample.clip for sample in held_out])[0]
         embeddings -= network.centre.numpy()
         labels, signers = [str(s.label) for s in held_out], [s.signer for s in held_out]
