@@ -19,6 +19,7 @@ HOLD = 0.4  # seconds for which a pose must be steady
 RELEASE = 3 * STEADY  # the restlessness, or the move of one finger, that ends a held pose
 ECHO = 0.3  # a gesture found again this soon is the same performance
 LEAP = 4.0  # seconds between frames; as milliseconds, 250 frames a second
+LEAPS = 10  # a stream that starts with this many is not timed in seconds
 LONGEST_GESTURE = 8.0  # of a longer span only the end is kept, so memory stays flat
 
 
@@ -86,15 +87,16 @@ class Stream:
         self._unclaimed: Event | None = None  # the latest span, if it matched nothing
         self._held: NDArray[np.float32] | None = None  # the hands' shapes, until they move on
         self._tried = -np.inf
-        self._leaps = 0.0  # counted until a first step shows that time is in seconds
+        self._leaps: int | None = 0  # None once a step has shown that time is in seconds
 
     def _check_unit(self, seconds: float) -> None:
         """Times in milliseconds would give no events, and no sign of why."""
-        if len(self._recent):
-            step = seconds - self._recent.time[-1]
-            self._leaps = self._leaps + 1 if step > LEAP else -np.inf
-            if self._leaps >= 10:
-                raise InputError(f"frames are {step:.3g} s apart; give time in seconds")
+        if self._leaps is None or not len(self._recent):
+            return
+        step = seconds - self._recent.time[-1]
+        self._leaps = self._leaps + 1 if step > LEAP else None
+        if self._leaps and self._leaps >= LEAPS:
+            raise InputError(f"frames are {step:.3g} s apart; give time in seconds")
 
     def _remember(self, block: Clip) -> None:
         recent = self._recent
